@@ -2,9 +2,15 @@
 
 import argparse
 import os
+import re
 from pathlib import Path
 
+from tiltmaze.errors import InputError
 from tiltmaze_systemd import layout
+
+SMALLEST_TRACE = 1000  # bytes, of which each half holds a line or two
+_SIZE = r"(\d{1,18}(?:\.\d*)?|\.\d+)\s*(?:([kmg]|kilo|mega|giga)(i?))?(?:b|bytes?)?"
+_POWERS = {"": 0, "k": 1, "m": 2, "g": 3}
 
 
 def add_config(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +29,38 @@ def add_state_dir(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="where progress, settings and scores are kept",
     )
+
+
+def add_trace(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--trace", type=output_file, metavar="FILE", help="write one JSON line a tick")
+    add(
+        "--trace-limit",
+        type=_trace_size,
+        metavar="SIZE",
+        help="keep only the newest part, such as 10MB, in FILE and the older FILE.1",
+    )
+
+
+def trace_limit(arguments: argparse.Namespace) -> int | None:
+    limit: int | None = arguments.trace_limit
+    if limit and not arguments.trace:
+        raise InputError("--trace-limit needs --trace FILE")
+    return limit
+
+
+def _trace_size(typed: str) -> int:
+    """A comma is taken only between thousands of bytes: 1,500MB is 1.5 MB in much of the world."""
+    text = typed.strip().lower()
+    if re.fullmatch(r"\d{1,3}([,_ ]\d{3})+\s*(b|bytes)?", text):
+        text = re.sub("[,_ ]", "", text)
+    if not (match := re.fullmatch(_SIZE, text)):
+        raise argparse.ArgumentTypeError(f"{typed!r} is not a size such as 500kB, 10MB or 1.5GB")
+    number, prefix, is_binary = match.groups("")
+    size = int(float(number) * (1024 if is_binary else 1000) ** _POWERS[prefix[:1]])
+    if size < SMALLEST_TRACE:
+        raise argparse.ArgumentTypeError(f"{size} bytes is under 1kB; give a unit, as in 10MB")
+    return size
 
 
 def state_dir(arguments: argparse.Namespace, installed: bool) -> Path:

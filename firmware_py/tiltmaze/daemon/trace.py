@@ -4,6 +4,7 @@ import json
 import logging
 from pathlib import Path
 
+from tiltmaze.daemon.rolling_file import RollingFile
 from tiltmaze.descriptors import open_output
 from tiltmaze.errors import InputError
 from tiltmaze.game import level_codes
@@ -13,9 +14,9 @@ log = logging.getLogger(__name__)
 
 
 class Trace:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, limit: int | None = None) -> None:
         try:
-            self._file = open_output(path, buffering=0)
+            self._file = RollingFile(path, limit) if limit else open_output(path, buffering=0)
         except OSError as error:
             raise InputError(f"cannot write the trace to {path}: {error.strerror}") from None
 
