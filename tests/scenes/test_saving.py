@@ -9,6 +9,7 @@ import pytest
 from tests.game.helpers import graph_of
 from tests.grids import grid
 from tests.rig import Handheld, save_progress
+from tiltmaze.game.ball import STEP
 from tiltmaze.state import Store
 from tiltmaze.state.results import read_wins
 
@@ -23,18 +24,54 @@ def test_a_restart_resumes_the_maze_the_ball_and_the_clock(tmp_path):
         assert handheld.scenes == ["splash", "play"]
 
 
-def test_a_power_cut_loses_at_most_three_seconds_and_no_win_that_was_shown(tmp_path):
+def test_a_power_cut_loses_no_win_that_was_shown(tmp_path):
     with Handheld(state_dir=tmp_path / "card") as handheld:
-        handheld.start().fly(5)
-        shutil.copytree(tmp_path / "card", tmp_path / "cut in play")
-        course, seconds = handheld.run.course, handheld.run.seconds
+        course = handheld.start().run.course
         handheld.win()
         shutil.copytree(tmp_path / "card", tmp_path / "cut at the win")
-    with Handheld(state_dir=tmp_path / "cut in play", seed=2) as handheld:
-        assert handheld.start().run.course == course and handheld.run.seconds > seconds - 3
     assert [win.maze for win in read_wins(tmp_path / "cut at the win")] == [course.code]
     with Handheld(state_dir=tmp_path / "cut at the win") as handheld:
         assert handheld.start().run.course.number == 2
+
+
+def sway(handheld):
+    """The ball stays in its corner, in hands that are never quite still."""
+    for east in (-0.3, -0.5):
+        handheld.lean(east, -0.4, 0.5)
+
+
+def press_for_new_mazes(handheld):
+    handheld.fly(1.5)
+    handheld.press()
+
+
+@pytest.mark.parametrize("play", [lambda handheld: handheld.fly(1), sway, press_for_new_mazes])
+def test_a_power_cut_loses_at_most_15_seconds_of_play(play):
+    with Handheld(level=12) as handheld:
+        handheld.start().app.settings.preferences.animation = False
+        documents, played, saves = handheld.app.store.documents, [0.0], []
+
+        def note_saves():
+            played[0] += handheld.run.fresh_steps * STEP
+            handheld.run.fresh_steps = 0
+            if not saves or documents["game"] is not saves[-1][1]:
+                saves.append((played[0], documents["game"]))
+
+        handheld.after_tick = note_saves
+        while played[0] < 15:
+            play(handheld)
+        _, (first_save, game) = saves
+        assert 10 < first_save <= 14.1 and game["steps"]  # The card has the rest of the 15 s.
+
+
+def test_a_maze_is_saved_once_it_is_left_lying():
+    with Handheld() as handheld:
+        handheld.start().press()
+        handheld.wait(6)
+        assert handheld.app.store.documents["game"]["code"] == handheld.run.course.code
+        handheld.fly(1)
+        handheld.lean(0, 0, 10)
+        assert handheld.app.store.documents["game"]["steps"] == handheld.run.steps > 0
 
 
 def test_a_slow_card_delays_the_cheer_but_never_the_ball(monkeypatch):
@@ -146,6 +183,7 @@ def test_the_documents_of_schema_1_open_whole(tmp_path, mode):
         app.games.save()
         app.settings.save()
         kept = app.store.documents | {"progress": app.games.scorer.progress}
+        kept["previous"] = app.games.previous
     for name, document in documents.items():
         assert {key: kept[name].get(key) for key in document} == document
 

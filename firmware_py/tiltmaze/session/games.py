@@ -1,7 +1,6 @@
-"""The game in hand and the last one, and when each is saved."""
+"""The game in hand and the last one."""
 
 import logging
-import math
 from concurrent.futures import Future
 from typing import NamedTuple
 
@@ -17,14 +16,13 @@ from tiltmaze.game.preferences import Preferences
 from tiltmaze.game.seeds import derive
 from tiltmaze.maze import Arena, MazeError, codes
 from tiltmaze.session import saved_games
+from tiltmaze.session.autosave import Autosave
 from tiltmaze.session.maze_files import MazeFiles
 from tiltmaze.session.players import Players, document_key
 from tiltmaze.session.scorer import Scorer
 from tiltmaze.state import LevelRecord, Store
 
 SLIP = 5.0  # seconds for which a maze can roll on before the player has seen the mistake
-SAVE_EVERY = 3.0  # seconds of play
-WORTH_SAVING = 0.5  # rooms that the ball has moved, so that a resting device writes nothing
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +45,7 @@ class Setup(NamedTuple):
 class Games:
     attempt: Attempt
     previous: object  # unchecked until it is opened
+    _saved_previous: object
 
     def __init__(self, store: Store, preferences: Preferences, setup: Setup) -> None:
         self.setup, self.players, self.files = setup, Players(store), setup.files
@@ -54,6 +53,7 @@ class Games:
         self.last_won: Course | None = None  # by anyone, for the others to race
         self._store, self._preferences = store, preferences
         self._mazes_made = 0
+        self._autosave = Autosave()
         players, typed = self.players, setup.player
         self._seat(players.chosen if typed is None else players.find_or_add(typed))
 
@@ -69,7 +69,7 @@ class Games:
         if number:
             self.scorer.go_on_from(number)
         if attempt:
-            self._set_current(attempt)
+            self._set_current(attempt, is_saved=True)
             is_there = number is None or (number == attempt.course.number and not attempt.is_visit)
             if not code and mode in (None, attempt.course.mode) and is_there:
                 return True
@@ -130,7 +130,7 @@ class Games:
         for _ in range(3):  # A fixed seed repeats its series after a restart.
             if level.course == old:
                 level = self._new_level(old.mode, number)
-        self._begin(level)
+        self._set_current(Attempt(level))  # Not saved at once: a child may press again and again.
 
     def retry(self) -> None:
         self.scorer.record_depth()
@@ -138,7 +138,8 @@ class Games:
 
     def record_win(self) -> Future[bool]:
         self.last_won = self.attempt.course
-        return self.scorer.record_win()
+        self._autosave.note_save()
+        return self.scorer.record_win(**self._take_unsaved_previous())
 
     def return_from_visit(self) -> bool:
         """Goes back to the campaign maze that a race or a level code broke into, if one did."""
@@ -165,21 +166,27 @@ class Games:
 
     def save(self) -> None:
         attempt = self.attempt
-        self._saved_at, self._saved_place = attempt.seconds, attempt.ball.position
+        self._autosave.note_save()
         game = None if attempt.is_over else saved_games.dump(attempt)
-        self._store.put(**{self._key("game"): game, self._key("previous"): self.previous})
+        self._store.put(**{self._key("game"): game}, **self._take_unsaved_previous())
 
     def save_if_moved(self) -> None:
-        if math.dist(self._saved_place, self.attempt.ball.position) > WORTH_SAVING:
+        if self._autosave.is_behind:
             self.save()
 
     def save_if_due(self) -> None:
-        if self.attempt.seconds - self._saved_at >= SAVE_EVERY and not self.attempt.is_over:
-            self.save_if_moved()
+        if self._autosave.is_due() and not self.attempt.is_over:
+            self.save()
+
+    def _take_unsaved_previous(self) -> dict[str, object]:
+        """With a long trail, encoding it at every save would cost a tick."""
+        is_new, self._saved_previous = self.previous is not self._saved_previous, self.previous
+        return {self._key("previous"): self.previous} if is_new else {}
 
     def _seat(self, player: str) -> None:
         self.scorer = Scorer(self._store, player)
         self.previous = self._store.documents.get(self._key("previous"))
+        self._saved_previous = self.previous
 
     def _key(self, document: str) -> str:
         return document_key(document, self.scorer.player)
@@ -235,9 +242,9 @@ class Games:
             return None
         return attempt
 
-    def _set_current(self, attempt: Attempt) -> None:
+    def _set_current(self, attempt: Attempt, is_saved: bool = False) -> None:
         self.attempt = attempt
         attempt.autopilot |= self.setup.autopilot
-        self._saved_at, self._saved_place = attempt.seconds, attempt.ball.position
+        self._autosave.follow(attempt, is_saved)
         self.scorer.watch(attempt)
         log.info("level %d: maze %s", attempt.course.number, attempt.course.code)

@@ -50,13 +50,13 @@ class Scorer:
         self._attempt, self._recording = attempt, None
         self.best = self._store.best(attempt.course.key)
 
-    def record_win(self) -> Future[bool]:
-        """The future says whether the win is on disk."""
+    def record_win(self, **documents: object) -> Future[bool]:
+        """The future says whether the win is on disk, with these."""
         if self._recording is None:
             attempt, (mode, number, *_) = self._attempt, self._attempt.course
             if not attempt.is_visit:
                 self.progress[mode.name] = max(self.level_in(mode), number + 1)
-            documents = {self._progress_key: self.progress, self._game_key: None}
+            documents |= {self._progress_key: self.progress, self._game_key: None}
             self._recording = self._store.record(self._result(stars(attempt)), **documents)
         return self._recording
 
