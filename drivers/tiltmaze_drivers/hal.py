@@ -59,6 +59,12 @@ class Display(Part, Protocol):
         Returns whether the display now holds the whole frame.
         """
 
+    def scroll(self, across: int, down: int) -> bool:
+        """The next frame is a view from this many pixels further on. No I/O until `show`.
+
+        Returns whether the display can move what it holds, so that only an edge need be sent.
+        """
+
     def set_brightness(self, share: float) -> None:
         """Use this share, 0 to 1, of the configured contrast. No I/O until the next `show`."""
 

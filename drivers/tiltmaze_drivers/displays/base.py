@@ -59,6 +59,9 @@ class LumaDisplay(ABC):
         except OSError as error:
             raise self._link.explain(error) from error
 
+    def scroll(self, across: int, down: int) -> bool:
+        return False
+
     def set_brightness(self, share: float) -> None:
         self._contrast = math.ceil(self._full_contrast * min(max(share, 0.0), 1.0))
 

@@ -61,6 +61,9 @@ class SenseHatMatrix:
         except OSError as error:
             raise self._route.explain(error) from error
 
+    def scroll(self, across: int, down: int) -> bool:
+        return False
+
     def set_brightness(self, share: float) -> None:
         contrast = self._settings.contrast
         share = min(max(share, 0.0), 1.0) * (1.0 if contrast is None else contrast / 255)

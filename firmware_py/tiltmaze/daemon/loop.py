@@ -11,8 +11,9 @@ from tiltmaze.game.effects import QUIET
 from tiltmaze.game.gestures import COUNTDOWN_FROM, POWER_OFF_HOLD, Gesture, Gestures
 from tiltmaze.game.tilt import Vector
 from tiltmaze.scenes.app import App
+from tiltmaze.scenes.play import Playing
 from tiltmaze.scenes.scene import SceneName
-from tiltmaze.screen.views import Card, View
+from tiltmaze.screen.views import Card, Field, View
 from tiltmaze_drivers.clock import Clock
 from tiltmaze_drivers.hal import Hardware, HardwareError, Key
 from tiltmaze_systemd.notify import Notifier
@@ -46,7 +47,7 @@ class Daemon:
         self.asleep = self.wants_power_off = False
         self.view = app.scene.view
         self.frame = app.screen.draw(self.view, clock.now())
-        self.frame_is_shown = False
+        self.frame_is_shown = self.view_is_changing = False
         self._hardware, self._clock, self._notifier = hardware, clock, notifier
         self._trace, self._config_notice = trace, config_notice
         self._display, self._power = display, power
@@ -159,8 +160,13 @@ class Daemon:
         brightness = BRIGHTNESS[self.app.settings.preferences.brightness]
         display.set_brightness(DIMMED if dimmed else brightness)
         self.view, self.frame = view, screen.draw(view, now)
+        if screen.jump and not display.scroll(*screen.jump):
+            self.view_is_changing = True
         shown = self._display.call(display.show, self.frame, screen.focus, deadline)
         self.frame_is_shown = bool(shown)
+        self.view_is_changing &= not shown
+        if isinstance(self.app.scene, Playing):
+            self.app.scene.is_in_view = isinstance(view, Field) and not self.view_is_changing
         # With no display there will be no first frame, and systemd must not give up on us.
         if not self._ready and (shown or self._display.fault):
             self._ready = True

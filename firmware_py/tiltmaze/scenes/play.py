@@ -22,6 +22,7 @@ class Playing:
         self._attempt, self._hear = attempt, hear
         self._awaited_best: Future[Result | None] | None = best
         self.name = SceneName.PLAY
+        self.is_in_view = True  # The display shows the maze, and not some earlier picture.
         self._is_in_doubt = False
 
     @property
@@ -46,7 +47,7 @@ class Playing:
         if given.button_is_down or given.is_in_doubt:
             self.name = SceneName.PAUSED
             return self
-        if given.is_handled and (attempt.started or given.is_meant):
+        if self.is_in_view and given.is_handled and (attempt.started or given.is_meant):
             attempt.advance(given.tilt, given.seconds)
             for event in attempt.events:
                 self._hear(event, attempt.impact)

@@ -8,7 +8,7 @@ from tiltmaze.screen.font import SMALL
 from tiltmaze.screen.panel_looks import LOOKS, Layer, ball_diameter, picture_of
 from tiltmaze.screen.status import GAP, StatusBar
 from tiltmaze.screen.trim import TRIMS
-from tiltmaze.screen.views import Sketch, caption_of
+from tiltmaze.screen.views import NEW_PICTURE, Jump, Sketch, caption_of
 from tiltmaze.screen.walls import Viewport, draw_walls, shape_of
 from tiltmaze_drivers.hal import Frame
 
@@ -28,6 +28,7 @@ class FieldPainter:
         self._camera = Camera(self._width, self._height, large_view)
         self._attempt: int | None = None
         self.viewport = Viewport(0, 0, 0, 0, 0, 0, 0)
+        self.jump: Jump | None = None
         self._drawn: object = None
         self._walls_drawn: object = None
         self._composed: object = None
@@ -35,10 +36,11 @@ class FieldPainter:
 
     def play(self, game: Snapshot) -> tuple[int, int]:
         """Draws the game, and returns the ball's pixel."""
-        walls = game.scenery.walls
+        walls, before = game.scenery.walls, self.viewport
         if game.attempt != self._attempt:
             self._attempt, self.viewport = game.attempt, self._camera.around(walls, *game.ball)
         viewport = self.viewport = self._camera.follow(self.viewport, walls, *game.ball)
+        self.jump = None if viewport is before else NEW_PICTURE
         self._draw_scene(game, viewport, caption_of(game), not viewport.shows_all(walls))
 
         diameter, figures = ball_diameter(viewport.pitch), []

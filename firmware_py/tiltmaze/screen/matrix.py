@@ -8,7 +8,17 @@ from tiltmaze.screen.font import LARGE, SMALL
 from tiltmaze.screen.matrix_field import POINTING, Light, MatrixField
 from tiltmaze.screen.rhythms import BEAT, BEATS_TO_RUN, FEW_RHYTHMS, RHYTHMS, has_few_rhythms
 from tiltmaze.screen.splash import splash_pixels
-from tiltmaze.screen.views import BatteryLevel, Card, Choices, Field, Grid, Overview, Sketch, View
+from tiltmaze.screen.views import (
+    BatteryLevel,
+    Card,
+    Choices,
+    Field,
+    Grid,
+    Jump,
+    Overview,
+    Sketch,
+    View,
+)
 from tiltmaze_drivers.hal import Frame
 
 SCROLL_SPEED = 28  # pixels a second
@@ -20,6 +30,7 @@ SAMPLE_LEDS = 4  # under a lesson's title
 class MatrixScreen:
     has_captions = can_magnify = False
     battery: BatteryLevel | None = None
+    jump: Jump | None = None
 
     def __init__(self, width: int, height: int) -> None:
         self._canvas = Canvas(width, height)

@@ -4,7 +4,18 @@ from tiltmaze.screen import cards, menus
 from tiltmaze.screen.canvas import Canvas
 from tiltmaze.screen.field import FieldPainter
 from tiltmaze.screen.splash import splash_pixels
-from tiltmaze.screen.views import BatteryLevel, Card, Choices, Field, Grid, Overview, Sketch, View
+from tiltmaze.screen.views import (
+    NEW_PICTURE,
+    BatteryLevel,
+    Card,
+    Choices,
+    Field,
+    Grid,
+    Jump,
+    Overview,
+    Sketch,
+    View,
+)
 from tiltmaze_drivers.hal import Frame
 
 
@@ -15,6 +26,7 @@ class PanelScreen:
         self._canvas = Canvas(width, height)
         self.battery: BatteryLevel | None = None
         self.focus = 0, 0
+        self.jump: Jump | None = None
         self._shown_at = 0.0
         self._step = 0
         self._start_afresh(large_view=False, large_text=False)
@@ -40,8 +52,10 @@ class PanelScreen:
 
     def draw(self, view: View, now: float) -> Frame:
         self._field.status.battery = self.battery
+        self.jump = None
         if isinstance(view, Field):
             self.focus = self._field.play(view.game)
+            self.jump = self._field.jump if isinstance(self._view, Field) else NEW_PICTURE
         elif isinstance(view, Overview):
             self._field.overview(view.game, now)
         elif isinstance(view, Sketch):

@@ -79,11 +79,21 @@ class BatteryLevel(NamedTuple):
         return max(1, round(pixels * self.percent / 100))
 
 
+class Jump(NamedTuple):
+    """How far the view of the maze has moved at one go, in pixels."""
+
+    across: int
+    down: int
+
+
+NEW_PICTURE = Jump(0, 0)  # Nothing of the last one is of any use.
+
+
 class Screen(Protocol):
     battery: BatteryLevel | None  # shown beside the maze, where there is room
     has_captions: bool
     focus: tuple[int, int]  # the pixel that matters most in the last frame
-
+    jump: Jump | None  # in the last frame. Play waits until the display has caught up with one.
     can_magnify: bool
 
     @property

@@ -23,6 +23,7 @@ from tiltmaze.screen.views import (
     Choices,
     Field,
     Grid,
+    Jump,
     Overview,
     Sketch,
     Splash,
@@ -35,6 +36,7 @@ from tiltmaze_drivers.hal import Frame
 
 class ColourPanelScreen:
     can_magnify = False
+    jump: Jump | None = None
 
     def __init__(self, width: int, height: int) -> None:
         self.has_captions = height >= min(width, 240)
