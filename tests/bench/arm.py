@@ -10,13 +10,23 @@ from tests.bench.rows import Row
 FRAMES = 20
 
 
-def instructions(architecture, module, *arguments):
+def _run(architecture, module, arguments):
     command = ["tests/arm/python.sh", architecture, "-m", module, *map(str, arguments)]
     environment = os.environ | {"COUNT_INSTRUCTIONS": "1"}
-    done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True)
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
     if done.returncode:
-        raise SystemExit(done.stderr)
-    return int(re.search(r"insns (\d+)", done.stderr)[1])
+        raise SystemExit(re.sub(r"so far \d+\n", "", done.stderr))
+    return done
+
+
+def instructions(architecture, module, *arguments):
+    return int(re.search(r"insns (\d+)", _run(architecture, module, arguments).stderr)[1])
+
+
+def counts_so_far(architecture, module, *arguments):
+    """What the module printed, and the count at each of its calls of `os.getppid`."""
+    done = _run(architecture, module, arguments)
+    return done.stdout, [*map(int, re.findall(r"so far (\d+)", done.stderr))]
 
 
 def _instructions(side, count):

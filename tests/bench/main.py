@@ -6,7 +6,7 @@ import importlib
 import sys
 from pathlib import Path
 
-PARTS = ("bus", "cpu", "arm", "colour", "lcd", "mazes", "worksheets", "start", "memory")
+PARTS = ("bus", "cpu", "arm", "ticks", "colour", "lcd", "mazes", "worksheets", "start", "memory")
 
 
 def figure(value, unit):

@@ -1,0 +1,208 @@
+"""ARM instructions for every tick of real journeys, with the chips' models left out.
+
+`ticks.py DISPLAY JOURNEY...` prints each stage's figures, and its longest ticks, for tuning.
+"""
+
+import json
+import os
+import statistics
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from smbus2 import smbus2
+
+from tests.bench.arm import counts_so_far
+from tests.bench.rows import Row
+from tests.rig import Handheld
+from tiltmaze.game.things.hint import Hint
+from tiltmaze.maze import ALGORITHMS
+from tiltmaze.scenes.scene import Go
+
+DISPLAYS = {"ssd1306": "OLED", "st7789": "240x240", "max7219": "matrix"}
+BUSY_LEVELS = (9, 19, 29, 40, 49, 60)  # the one with the most in it, of each world
+LONGEST = 3.0  # millions
+
+
+class Meter:
+    """Runs in the guest. The counter prints at each `getppid`, and this notes what came before."""
+
+    def __init__(self, handheld):
+        self.stage, self.ticks, self.spans = "", [], []
+        self._handheld, self._tick = handheld, None
+        every, spi = handheld.clock.every, handheld.device.spi
+        handheld.clock.every = lambda seconds, action: every(seconds, self._ours(action))
+        smbus2.ioctl, spi.transfer = self._theirs(smbus2.ioctl), self._theirs(spi.transfer)
+        spi.receiver = lambda data: None  # SPI is never read, so no model is needed.
+
+    def watch(self, daemon):
+        counted = self._ours(daemon.tick)
+
+        def tick():
+            ball = self._handheld.ball
+            self.ticks.append(None)
+            counted()
+            self.ticks[-1] = self.stage, str(daemon.scene), self._handheld.ball != ball
+
+        daemon.tick = tick
+
+    def _ours(self, function):
+        return self._booked(function, lambda: len(self.ticks) - 1)
+
+    def _theirs(self, function):
+        return self._booked(function, lambda: None)
+
+    def _booked(self, function, whose):
+        def call(*arguments):
+            before, self._tick = self._tick, whose()
+            self.spans.append(before)
+            os.getppid()
+            try:
+                return function(*arguments)
+            finally:
+                os.getppid()
+                self.spans.append(self._tick)
+                self._tick = before
+
+        return call
+
+
+def win(handheld):
+    handheld.run.put_ball(handheld.run.walls.centre(handheld.run.level.goal))
+    handheld.win()
+
+
+def worlds(handheld, meter):
+    for level in BUSY_LEVELS:
+        meter.stage = "a new level"
+        handheld.app.games.scorer.progress["campaign"] = level
+        handheld.app.scene = _Leaving(handheld, handheld.run.course.mode)
+        handheld.wait(0.05)
+        handheld.wait_for("play")
+        meter.stage = f"level {level}"
+        handheld.fly(8)
+
+
+def buttons(handheld, meter):
+    handheld.begin("campaign", 50)
+    handheld.wait_for("play")
+    handheld.fly(4)
+    meter.stage = "a new level"
+    for _ in range(3):  # The first is built ahead, and the others are asked for too soon.
+        handheld.press()
+        handheld.wait_for("carving")
+    handheld.wait_for("play")
+    handheld.fly(1)
+    meter.stage = "a win"
+    win(handheld)
+    handheld.wait_for("play", within=40)
+    meter.stage = "a save"
+    handheld.fly(15)
+    meter.stage = "the menus"
+    for labels in (["HINT"], ["LAST MAZE"], ["MAP"], ["SCORES"], ["WORLD MAP"], ["ENTER A CODE"]):
+        handheld.choose(*labels)
+        handheld.wait(0.4)
+
+
+def free(handheld, meter, algorithms=ALGORITHMS):
+    meter.stage = "a 64x64 maze"
+    preferences = handheld.app.settings.preferences
+    preferences.free_width = preferences.free_height = 64
+    handheld.begin("free")
+    for preferences.free_algorithm in algorithms:
+        handheld.app.scene = _Leaving(handheld, Go.NEW_MAZE)
+        handheld.wait(0.05)
+        handheld.wait_for("play", within=60)
+        handheld.lean(0.3, 0.3, 0.5)
+        handheld.lean(0, 0)
+    handheld.choose("HINT")
+    assert handheld.run.thing(Hint).way
+    handheld.fly(2)
+    handheld.choose("MAP")
+    handheld.press()
+    win(handheld)
+    handheld.wait(0.5)
+
+
+def modes(handheld, meter):
+    for mode in ("endless", "escape", "shifting", "quake"):
+        meter.stage = "the other modes"
+        handheld.begin(mode, 1 if mode[0] == "e" else 10)
+        handheld.wait_for("play", within=40)
+        if mode == "endless":  # Just above the row at which a new block is carved.
+            handheld.run.put_ball((6.5, 27.5))
+        handheld.fly(8)
+
+
+class _Leaving:
+    """Makes a change happen inside a tick, as a menu would."""
+
+    def __init__(self, handheld, destination):
+        self.name, self.view = handheld.app.scene.name, handheld.view
+        self.tick = lambda given: destination
+
+
+JOURNEYS = {
+    "worlds": worlds,
+    "buttons": buttons,
+    "free": free,
+    "free-one": lambda handheld, meter: free(handheld, meter, ["kruskal"]),
+    "modes": modes,
+}
+
+
+def _travel(display, journeys):
+    with (
+        tempfile.TemporaryDirectory() as state,
+        Handheld(display, i2c_hz=400_000, state_dir=Path(state)) as handheld,
+    ):
+        meter = Meter(handheld)
+        meter.watch(handheld.start(until=None).daemon)
+        handheld.wait_for("play")
+        for journey in journeys:
+            meter.stage = ""
+            JOURNEYS[journey](handheld, meter)
+    json.dump([meter.ticks, meter.spans], sys.stdout)
+
+
+def costs(display, journeys):
+    """For each tick: its stage, its scene, whether the ball moved, and millions of instructions."""
+    output, counts = counts_so_far("armhf", "tests.bench.ticks", "--guest", display, *journeys)
+    ticks, spans = json.loads(output)
+    totals = defaultdict(int)
+    for tick, before, after in zip(spans[1:], counts[:-1], counts[1:], strict=True):
+        totals[tick] += after - before
+    return [(*tick, totals[index] / 1e6) for index, tick in enumerate(ticks)]
+
+
+def _stages(ticks):
+    stages = defaultdict(list)
+    for index, (stage, scene, rolled, cost) in enumerate(ticks):
+        stages[stage].append((cost, scene, rolled, index))
+    return stages
+
+
+def measure():
+    for display, name in DISPLAYS.items():
+        stages = _stages(costs(display, ["worlds", "buttons", "modes", "free"]))
+        rolling = (
+            [cost for cost, _, rolled, _ in stages[f"level {level}"] if rolled]
+            for level in BUSY_LEVELS
+        )
+        usual = max(map(statistics.median, rolling))
+        yield Row(f"{name}: a tick in the busiest world, median", usual, None, "million")
+        longest = max(cost for ticks in stages.values() for cost, *_ in ticks)
+        yield Row(f"{name}: the longest tick", longest, None, "million", "3", longest <= LONGEST)
+
+
+if __name__ == "__main__" and sys.argv[1] == "--guest":
+    _travel(sys.argv[2], sys.argv[3:])
+elif __name__ == "__main__":
+    for stage, ticks in _stages(costs(sys.argv[1], sys.argv[2:])).items():
+        rolling = [cost for cost, _, rolled, _ in ticks if rolled] or [0]
+        print(
+            f"{stage or 'between':16} rolling: median {statistics.median(rolling):.3f},",
+            f"mean {statistics.mean(rolling):.3f}; longest:",
+            *(f"{cost:.1f} {scene}@{at}" for cost, scene, _, at in sorted(ticks)[:-7:-1]),
+        )
