@@ -7,9 +7,9 @@ from typing import Any
 
 from .hal import HardwareError
 
-_CHIP_NUMBERS = range(64)
+CHIP_NUMBERS = range(64)
 # The header's chip is pinctrl-bcm2835, pinctrl-bcm2711 or pinctrl-rp1. A Pi's others are not.
-_HEADER_LABEL = "pinctrl-"
+HEADER_LABEL = "pinctrl-"
 # Words in an error from gpiozero or its back end, and the fix that they call for.
 _FIXES = (
     ("busy", "Stop the other program or overlay that uses this pin"),
@@ -45,8 +45,12 @@ def back_end() -> str | None:
     return None if factory is None else type(factory).__name__
 
 
+def chosen_back_end() -> str:
+    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower()
+
+
 def uses_lgpio() -> bool:
-    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() in ("", "lgpio")
+    return chosen_back_end() in ("", "lgpio")
 
 
 def explain(part: str, pin: int, reason: str) -> HardwareError:
@@ -75,13 +79,13 @@ def _lgpio_factory() -> Any:
 
 def _header_chip(lgpio: Any) -> int:
     """On a Pi 5 it has been 4, 0 and 15, by kernel version."""
-    for number in _CHIP_NUMBERS:
+    for number in CHIP_NUMBERS:
         with contextlib.suppress(lgpio.error):
             handle = lgpio.gpiochip_open(number)
             try:
                 *_, label = lgpio.gpio_get_chip_info(handle)
             finally:
                 lgpio.gpiochip_close(handle)
-            if label.startswith(_HEADER_LABEL):
+            if label.startswith(HEADER_LABEL):
                 return number
     raise OSError("cannot open the header's gpiochip")

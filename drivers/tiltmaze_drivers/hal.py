@@ -16,6 +16,8 @@ if TYPE_CHECKING:  # The splash is shown before numpy is imported.
 # their pixels. In colour: uint16, RGB565, and row-major.
 Frame: TypeAlias = "NDArray[Any]"
 
+LOOK_ASLEEP_EVERY = 0.05  # seconds, at keys that cannot wake the process
+
 
 class HardwareError(Exception):
     """A fault in one part. `problem` and `fix` are short enough for a 128x32 screen."""
@@ -91,7 +93,10 @@ class Button(Part, Protocol):
         """The presses and releases since the last call, however long ago, without bounces."""
 
     def poll(self, asleep: bool) -> None:
-        """Look at the keys now. Asleep, it looks at no other time. Never raises."""
+        """Look now at keys that have to be sampled. Asleep, nothing else does. Never raises."""
+
+    def wait(self, seconds: float) -> None:
+        """Asleep, pass this long, or less if it is time to look at the keys. Never raises."""
 
 
 class Feedback(Part, Protocol):

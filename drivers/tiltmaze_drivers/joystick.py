@@ -1,17 +1,16 @@
 """The Sense HAT's joystick. It is read once a tick, awake or asleep, and needs no thread."""
 
-from collections import deque
 from contextlib import suppress
 
 from . import sense_hat
 from .clock import Clock
-from .hal import Button, Edge, HardwareError, Key
+from .edge_queue import EdgeQueue
+from .hal import LOOK_ASLEEP_EVERY, Button, Edge, HardwareError, Key
 from .joystick_routes import InputDevice, Register, Route
 from .settings import DIRECTIONS, DisplaySettings
 
 # The HAT looks at its contacts about every 14 ms, and may catch a worn one open during a hold.
 _RELEASE_SETTLES = 0.025
-_MOST_EDGES = 256
 
 
 class SenseHatJoystick:
@@ -22,9 +21,8 @@ class SenseHatJoystick:
         self._as_seen = {key: DIRECTIONS[place - turns] for place, key in enumerate(DIRECTIONS)}
         self._route: Route | None = None
         self._looked_at = 0.0
-        self._fault: HardwareError | None = None
-        self._edges: deque[Edge] = deque(maxlen=_MOST_EDGES)
-        self._down: dict[Key, float | None] = {}  # With the time of a release that has to settle.
+        self._queue = EdgeQueue()
+        self._releases: dict[Key, float] = {}  # The times of those that have yet to settle.
 
     def connect(self) -> None:
         """A key that is already down gives no edge: a jammed one must not power us off."""
@@ -33,35 +31,40 @@ class SenseHatJoystick:
             self._use(InputDevice(path, self._clock))
         else:
             self._use(Register(self._i2c_bus, self._clock))
-        self.poll(asleep=False)
+        self._look()
 
     def edges(self) -> list[Edge]:
         if isinstance(self._route, InputDevice):  # Free, where a register's read takes the bus.
-            self.poll(asleep=False)
-        if self._fault and not self._edges:
-            raise self._fault
-        edges = list(self._edges)
-        self._edges.clear()
-        return edges
+            self._look()
+        return self._queue.take()
 
     def poll(self, asleep: bool) -> None:
-        if self._route is None or self._fault:
+        if isinstance(self._route, Register):
+            self._prefer_the_kernel()
+            self._look()
+
+    def wait(self, seconds: float) -> None:
+        if isinstance(self._route, InputDevice) and not self._queue.fault:
+            self._route.wait(seconds)
+        else:
+            self._clock.sleep(min(seconds, LOOK_ASLEEP_EVERY))
+
+    def close(self) -> None:
+        self._let_go()
+        if self._route:
+            self._route.close()
+        self._route = None
+
+    def _look(self) -> None:
+        if self._route is None or self._queue.fault:
             return
-        self._prefer_the_kernel()
         try:
             for time, pressed, key in self._route.read():
                 self._settle(time)
                 self._take(time, pressed, self._as_seen.get(key, key))
             self._settle(self._clock.now())
         except HardwareError as error:
-            self._fault = error
-            self._release_all()
-
-    def close(self) -> None:
-        self._release_all()
-        if self._route:
-            self._route.close()
-        self._route = self._fault = None
+            self._let_go(error)
 
     def _use(self, route: Route) -> None:
         self.close()
@@ -71,8 +74,7 @@ class SenseHatJoystick:
     def _prefer_the_kernel(self) -> None:
         """Its device must be grabbed, even though the register still answers."""
         now = self._clock.now()
-        is_due = now - self._looked_at >= sense_hat.LOOK_FOR_DRIVERS_EVERY
-        if is_due and isinstance(self._route, Register):
+        if now - self._looked_at >= sense_hat.LOOK_FOR_DRIVERS_EVERY:
             self._looked_at = now
             if path := sense_hat.joystick_path():
                 with suppress(HardwareError):  # udev has yet to let us in.
@@ -80,22 +82,19 @@ class SenseHatJoystick:
 
     def _take(self, time: float, pressed: bool, key: Key) -> None:
         if pressed:
-            if key not in self._down:
-                self._edges.append(Edge(time, True, key))
-            self._down[key] = None
-        elif key in self._down and self._down[key] is None:
-            self._down[key] = time
+            self._releases.pop(key, None)
+            self._queue.report(time, True, key)
+        else:
+            self._releases.setdefault(key, time)
 
     def _settle(self, now: float) -> None:
-        for key, released_at in list(self._down.items()):
-            if released_at is not None and now - released_at >= _RELEASE_SETTLES:
-                self._edges.append(Edge(released_at, False, key))
-                del self._down[key]
+        for key, released_at in list(self._releases.items()):
+            if now - released_at >= _RELEASE_SETTLES:
+                self._queue.report(self._releases.pop(key), False, key)
 
-    def _release_all(self) -> None:
-        """Left down, the button would become a hold to power off."""
-        self._edges.extend(Edge(self._clock.now(), False, key) for key in self._down)
-        self._down.clear()
+    def _let_go(self, fault: HardwareError | None = None) -> None:
+        self._releases.clear()
+        self._queue.let_go(self._clock.now(), fault)
 
 
 class JoystickAndPins:
@@ -126,6 +125,9 @@ class JoystickAndPins:
     def poll(self, asleep: bool) -> None:
         for part in self._parts:
             part.poll(asleep)
+
+    def wait(self, seconds: float) -> None:
+        self._parts[0].wait(min(seconds, LOOK_ASLEEP_EVERY))
 
     def close(self) -> None:
         for part in self._parts:

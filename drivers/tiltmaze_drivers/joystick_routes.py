@@ -57,6 +57,9 @@ class InputDevice:
         except OSError as error:
             raise _explain(error) from error
 
+    def wait(self, seconds: float) -> None:
+        self._node.wait(seconds)
+
     def close(self) -> None:
         with contextlib.suppress(OSError):
             self._node.close()  # Which ends the grab.

@@ -1,9 +1,10 @@
-"""The kernel's framebuffers and input devices, found by name because their numbers vary."""
+"""The kernel's device files. Framebuffers and inputs are found by name, as numbers vary."""
 
 import os
 from contextlib import closing
 from fcntl import ioctl
-from typing import NamedTuple
+from select import select
+from typing import Any, NamedTuple
 
 
 class DeviceClass(NamedTuple):
@@ -20,9 +21,15 @@ INPUTS = DeviceClass("/sys/class/input", "event", "device/name", "/dev/input")
 class Node:
     """An open device file. Every method but `close` may raise OSError."""
 
-    def __init__(self, path: str, writable: bool = False) -> None:
+    def __init__(self, path: str, writable: bool = False, descriptor: int | None = None) -> None:
+        """With a `descriptor`, it takes that over and opens nothing."""
         self.path = path
-        self._descriptor = os.open(path, os.O_RDWR if writable else os.O_RDONLY | os.O_NONBLOCK)
+        flags = os.O_RDWR if writable else os.O_RDONLY | os.O_NONBLOCK
+        self._descriptor = os.open(path, flags) if descriptor is None else descriptor
+
+    def wait(self, seconds: float) -> bool:
+        """For something to read. Returns whether there is."""
+        return bool(select((self._descriptor,), (), (), seconds)[0])
 
     def read(self, count: int) -> bytes:
         """Empty if nothing is waiting."""
@@ -37,8 +44,9 @@ class Node:
     def write_from_start(self, data: bytes) -> None:
         os.pwrite(self._descriptor, data, 0)
 
-    def control(self, request: int, argument: int | bytes) -> None:
-        ioctl(self._descriptor, request, argument)
+    def control(self, request: int, argument: int | bytes) -> Any:
+        """Returns the bytes as the kernel has left them."""
+        return ioctl(self._descriptor, request, argument)
 
     def close(self) -> None:
         os.close(self._descriptor)

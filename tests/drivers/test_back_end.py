@@ -14,6 +14,7 @@ from tiltmaze_drivers.clock import VirtualClock
 from tiltmaze_drivers.hal import HardwareError
 from tiltmaze_drivers.parts import make_button
 from tiltmaze_drivers.settings import Build, PinSettings
+from tiltmaze_drivers.sim.nodes import VirtualFiles, virtual_nodes
 
 WORKING = Path(__file__).with_name("fake_lgpio.py").read_text()
 NO_FIFO = "open('missing/.lgd-nfy-3')"
@@ -35,7 +36,8 @@ def install(tmp_path, monkeypatch):
         (tmp_path / "lgpio.py").write_text(source and f"{source}\nlabels = {labels}")
         importlib.invalidate_caches()
 
-    yield install
+    with virtual_nodes(VirtualFiles(VirtualClock())):  # No chip watches the keys.
+        yield install
     if Device.pin_factory:
         Device.pin_factory.close()
     for name in ("lgpio", "gpiozero.pins.lgpio"):

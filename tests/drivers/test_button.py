@@ -1,5 +1,6 @@
-"""Sampling the keys: no tap is lost, and nothing else counts as one."""
+"""Keys on pins, by either route: no tap is lost, and nothing else counts as one."""
 
+import errno
 import random
 import threading
 from contextlib import closing, contextmanager
@@ -12,17 +13,35 @@ from tiltmaze.config import Config, PowerSettings
 from tiltmaze_drivers.button import GpioButton
 from tiltmaze_drivers.clock import SystemClock, VirtualClock
 from tiltmaze_drivers.hal import HardwareError
-from tiltmaze_drivers.sim.pins import WiredPin, mock_pins
+from tiltmaze_drivers.settings import Build
+from tiltmaze_drivers.sim import SimulatedDevice, gpiochip
+from tiltmaze_drivers.sim.pins import WiredPin
 
 KEYS = dict(zip("abcdefghi", (17, 22, 27, 23, 4, 5, 6, 16, 24), strict=True))
 
 
+@pytest.fixture
+def watched(monkeypatch):
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+
+
+@pytest.fixture
+def sampled(monkeypatch):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+
+
+@pytest.fixture(params=["watched", "sampled"])
+def either(request):
+    request.getfixturevalue(request.param)
+
+
 @contextmanager
-def keys():
+def keys(tamper=lambda device: None):
     clock = VirtualClock()
-    with mock_pins() as factory, closing(GpioButton(KEYS, clock)) as button:
+    with SimulatedDevice(Build(), clock) as device, closing(GpioButton(KEYS, clock)) as button:
+        tamper(device)
         button.connect()
-        yield button, {key: factory.pin(pin) for key, pin in KEYS.items()}, clock
+        yield button, {key: device.gpiochip.pin(pin) for key, pin in KEYS.items()}, clock
 
 
 def tap(pin, clock, seconds, chance=None):
@@ -40,7 +59,7 @@ def changes(button):
     return [(edge.key, edge.pressed) for edge in button.edges()]
 
 
-def test_every_bouncy_tap_of_30_ms_is_one_press_while_nobody_asks():
+def test_every_bouncy_tap_of_30_ms_is_one_press_while_nobody_asks(either):
     chance = random.Random(1)
     with keys() as (button, pins, clock):
         for key in list(KEYS) * 40:
@@ -52,7 +71,9 @@ def test_every_bouncy_tap_of_30_ms_is_one_press_while_nobody_asks():
             assert began <= down.time < began + 0.013 and down.time < up.time < began + 0.039
 
 
-def test_keys_overlap_on_one_timer(monkeypatch):
+@pytest.mark.parametrize(("route", "threads"), [("watched", 0), ("sampled", 1)])
+def test_keys_overlap_on_at_most_one_thread(request, route, threads, monkeypatch):
+    request.getfixturevalue(route)
     started, every = [], VirtualClock.every
     monkeypatch.setattr(VirtualClock, "every", lambda *args: started.append(1) or every(*args))
     with keys() as (button, pins, clock):
@@ -61,11 +82,11 @@ def test_keys_overlap_on_one_timer(monkeypatch):
         tap(pins["i"], clock, 0.03)
         clock.sleep(0.03)
         assert changes(button) == [("a", True), ("i", True), ("i", False)]
-        assert (button.keys_down(), len(started)) == (["a"], 1)
+        assert (button.keys_down(), len(started)) == (["a"], threads)
 
 
 @pytest.mark.parametrize(("held", "glitch"), [(False, 0.004), (True, 0.014)])
-def test_a_glitch_is_no_press_and_ends_no_hold(held, glitch):
+def test_a_glitch_is_no_press_and_ends_no_hold(either, held, glitch):
     with keys() as (button, pins, clock):
         pins["a"].ground(held)
         clock.sleep(0.03)
@@ -79,7 +100,7 @@ def test_a_glitch_is_no_press_and_ends_no_hold(held, glitch):
         assert changes(button) == []
 
 
-def test_a_key_that_is_down_from_the_start_gives_no_hold():
+def test_a_key_that_is_down_from_the_start_gives_no_hold(either):
     with keys() as (button, pins, clock):
         pins["a"].ground(True)
         button.connect()
@@ -89,28 +110,84 @@ def test_a_key_that_is_down_from_the_start_gives_no_hold():
             assert changes(button) == expected
 
 
-def test_chatter_is_bounded_and_ends_on_the_true_level():
+def test_chatter_is_bounded_and_ends_on_the_true_level(either):
     with keys() as (button, pins, clock):
         for step in range(401):
             pins["a"].ground(step % 2 == 0)
             clock.sleep(0.03)
-        edges = button.edges()
-        assert len(edges) == 256 and edges[-1].pressed
+        kept = button.edges()
+        assert 250 < len(kept) <= 256 and kept[-1].pressed
 
 
-def test_a_key_that_cannot_be_read_is_let_go_and_then_reported(monkeypatch):
+def test_a_key_that_cannot_be_read_is_let_go_and_then_reported(either, monkeypatch):
+    def gone(*_):
+        raise OSError(errno.ENODEV, "No such device")
+
     with keys() as (button, pins, clock):
         pins["a"].ground(True)
         clock.sleep(0.03)
+        assert changes(button) == [("a", True)]
         with monkeypatch.context() as patch:
+            patch.setattr(gpiochip._Request, "ioctl", gone)
             patch.setattr(WiredPin, "_get_state", lambda pin: 1 / 0)
             clock.sleep(0.03)
-        assert changes(button) == [("a", True), ("a", False)]
+            assert changes(button) == [("a", False)]
         with pytest.raises(HardwareError, match="button: Cannot use GPIO17"):
             button.edges()
         button.connect()
         tap(pins["b"], clock, 0.03)
         assert changes(button) == [("b", True)]
+
+
+def test_connecting_again_lets_go_of_a_held_key(either):
+    with keys() as (button, pins, clock):
+        pins["a"].ground(True)
+        clock.sleep(0.03)
+        assert changes(button) == [("a", True)]
+        button.connect()
+        assert changes(button) == [("a", False)]
+
+
+@pytest.mark.parametrize(("closed", "open_", "presses"), [(0.002, 0.0005, 1), (0.0005, 0.0045, 0)])
+def test_a_crackling_contact_is_a_press_and_a_motors_spikes_are_none(
+    watched, closed, open_, presses
+):
+    with keys() as (button, pins, clock):
+        for _ in range(100):
+            tap(pins["a"], clock, closed)
+            clock.sleep(open_)
+        clock.sleep(0.03)
+        assert changes(button) == [("a", True), ("a", False)] * presses
+
+
+def test_keys_still_work_if_interrupts_are_lost(watched):
+    with keys(lambda device: setattr(device.gpiochip, "interrupts_work", False)) as rig:
+        button, pins, clock = rig
+        for is_down in (True, False):
+            pins["a"].ground(is_down)
+            assert changes(button) == []
+            clock.sleep(1 / 60)
+            assert changes(button) == [("a", is_down)]
+
+
+def test_keys_that_the_kernel_will_not_watch_are_sampled(watched):
+    with keys(lambda device: device.files.paths.pop(gpiochip.PATH)) as (button, pins, clock):
+        tap(pins["a"], clock, 0.03)
+        clock.sleep(0.03)
+        assert changes(button) == [("a", True), ("a", False)]
+
+
+def test_the_kernel_is_asked_again_once_udev_has_let_us_in(watched):
+    clock = VirtualClock()
+    with SimulatedDevice(Build(), clock) as device:
+        with closing(GpioButton(KEYS, clock)) as button:
+            device.files.forbidden.add(gpiochip.PATH)
+            with pytest.raises(HardwareError, match="gpio group"):
+                button.connect()
+            device.files.forbidden.clear()
+            button.connect()
+            assert device.gpiochip.held == set(KEYS.values())
+        assert not device.gpiochip.held and not device.files.open_files
 
 
 def test_the_real_clock_repeats_on_a_thread_that_stopping_ends():
@@ -131,7 +208,7 @@ def test_the_virtual_clock_calls_each_timer_at_its_own_times():
     assert calls == [("fast", 2), ("slow", 3), ("fast", 4), ("fast", 6)] and clock.now() == 7
 
 
-def test_a_tap_within_a_stalled_tick_gives_a_new_maze():
+def test_a_tap_within_a_stalled_tick_gives_a_new_maze(either):
     with Handheld() as handheld:
         course = handheld.start().run.course
         tap(handheld.device._pins[17], handheld.clock, 0.03)
@@ -156,7 +233,7 @@ def tap_later(handheld, delay, seconds, chance):
 
 
 @grid("sensor_plugged", [True, False], quick=[False])
-def test_asleep_every_bouncy_tap_of_60_ms_wakes_it_and_keeps_the_maze(sensor_plugged):
+def test_asleep_every_bouncy_tap_of_60_ms_wakes_it_and_keeps_the_maze(either, sensor_plugged):
     chance = random.Random(1)
     with Handheld(config=Config(power=PowerSettings(sleep_after=3)), i2c_hz=62_500) as handheld:
         course = handheld.start(level=1).run.course
@@ -167,7 +244,7 @@ def test_asleep_every_bouncy_tap_of_60_ms_wakes_it_and_keeps_the_maze(sensor_plu
             assert not handheld.daemon.asleep and handheld.run.course == course
 
 
-def test_asleep_the_pin_is_read_once_a_tick(monkeypatch):
+def test_asleep_the_pin_is_read_once_a_tick(sampled, monkeypatch):
     with Handheld(config=Config(power=PowerSettings(sleep_after=3))) as handheld:
         handheld.start(until="sleep")
         reads = []

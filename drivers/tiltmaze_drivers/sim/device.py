@@ -10,6 +10,7 @@ from ..settings import DIRECTIONS, Build, DisplaySettings, SensorSettings
 from .accelerometer import SensorModel
 from .batteries import PACK_MODELS, PackClockModel, PackModel, PiSugar3Model
 from .buses import VirtualI2c, VirtualSpi
+from .gpiochip import GpioChip
 from .kernel import virtual_i2c_nodes, virtual_spi_nodes
 from .lcd import Glass, LcdModel, St7735Model, St7789Model
 from .matrix import Max7219Model
@@ -33,7 +34,7 @@ class SimulatedDevice:
         self.i2c.chips[build.sensor.address or self.sensor.ADDRESSES[0]] = self.sensor
         self.i2c_buses = {build.sensor.i2c_bus: self.i2c}
         display = build.display
-        self.files = VirtualFiles()
+        self.files = VirtualFiles(clock)
         self.hat: SenseHatKernel | None = None
         if isinstance(self.panel, SenseHatModel):
             bus = self.i2c_buses.setdefault(display.i2c_bus, VirtualI2c(clock, i2c_hz))
@@ -60,6 +61,7 @@ class SimulatedDevice:
             )
             patches.enter_context(virtual_nodes(self.files))
             factory = patches.enter_context(mock_pins())
+            self.gpiochip = GpioChip(factory.pin, self.files, self._clock)
             numbers = [pins.buzzer, pins.motor, *pins.keys.values()]
             numbers += (display.dc_pin, display.reset_pin, display.backlight_pin)
             self._pins = {number: factory.pin(number) for number in numbers if number is not None}

@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from functools import partial
 
 from .. import nodes
+from ..clock import Clock, VirtualClock
 from .buses import os_error
 
 _descriptors = itertools.count(1 << 25)  # Never a real one.
+_LOOK_EVERY = 0.005  # seconds
 
 
 class OpenFile:
@@ -18,6 +20,9 @@ class OpenFile:
 
     def __init__(self, text: str = "") -> None:
         self._text = text
+
+    def is_readable(self) -> bool:
+        return True
 
     def read(self, count: int) -> bytes:
         return self._text.encode()[:count]
@@ -28,7 +33,7 @@ class OpenFile:
     def pwrite(self, data: bytes, offset: int) -> int:
         raise os_error(errno.ESPIPE)
 
-    def ioctl(self, request: int, argument: int | bytes) -> None:
+    def ioctl(self, request: int, argument: int | bytes) -> bytes | None:
         raise os_error(errno.ENOTTY)
 
     def close(self) -> None: ...
@@ -38,11 +43,12 @@ Opener = Callable[[int], OpenFile]  # Given the flags.
 
 
 class VirtualFiles:
-    """Plays both the `os` module and `ioctl`."""
+    """Plays the `os` module, `ioctl` and `select`."""
 
     O_RDONLY, O_RDWR, O_NONBLOCK = os.O_RDONLY, os.O_RDWR, os.O_NONBLOCK
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self.paths: dict[str, Opener] = {}
         self.forbidden: set[str] = set()
         self.open_files: dict[int, OpenFile] = {}
@@ -70,9 +76,25 @@ class VirtualFiles:
             raise os_error(errno.ENOENT)
         if path in self.forbidden:
             raise os_error(errno.EACCES)
+        return self.adopt(self.paths[path](flags))
+
+    def adopt(self, file: OpenFile) -> int:
         descriptor = next(_descriptors)
-        self.open_files[descriptor] = self.paths[path](flags)
+        self.open_files[descriptor] = file
         return descriptor
+
+    def select(
+        self, readers: tuple[int], writers: object, errors: object, seconds: float
+    ) -> tuple[tuple[int, ...]]:
+        file, clock = self.open_files[readers[0]], self._clock
+        while not file.is_readable():
+            if seconds <= 0:
+                return ((),)
+            # Only a virtual clock's timers can press a key during a sleep.
+            step = min(seconds, _LOOK_EVERY) if isinstance(clock, VirtualClock) else seconds
+            clock.sleep(step)
+            seconds -= step
+        return (readers,)
 
     def read(self, descriptor: int, count: int) -> bytes:
         return self.open_files[descriptor].read(count)
@@ -83,8 +105,8 @@ class VirtualFiles:
     def pwrite(self, descriptor: int, data: bytes, offset: int) -> int:
         return self.open_files[descriptor].pwrite(data, offset)
 
-    def ioctl(self, descriptor: int, request: int, argument: int | bytes) -> None:
-        self.open_files[descriptor].ioctl(request, argument)
+    def ioctl(self, descriptor: int, request: int, argument: int | bytes) -> bytes | None:
+        return self.open_files[descriptor].ioctl(request, argument)
 
     def close(self, descriptor: int) -> None:
         self.open_files.pop(descriptor).close()
@@ -96,10 +118,10 @@ def _open_text(text: str, flags: int) -> OpenFile:
 
 @contextmanager
 def virtual_nodes(files: VirtualFiles) -> Iterator[None]:
-    """Make these the only framebuffers and input devices that the drivers can find."""
+    """Make these the only device files that the drivers can find."""
     namespace = vars(nodes)
-    real = {name: namespace[name] for name in ("os", "ioctl")}
-    namespace.update(os=files, ioctl=files.ioctl)
+    real = {name: namespace[name] for name in ("os", "ioctl", "select")}
+    namespace.update(os=files, ioctl=files.ioctl, select=files.select)
     try:
         yield
     finally:

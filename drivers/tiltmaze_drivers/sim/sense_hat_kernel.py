@@ -146,6 +146,9 @@ class _EventReader(OpenFile):
             self._events = deque([(time + self._epoch, 0, 3, 0)])
         self._events.append((time + self._epoch, kind, code, value))
 
+    def is_readable(self) -> bool:
+        return bool(self._events)
+
     def read(self, count: int) -> bytes:
         self._driver.check()
         layout = struct.Struct("=qqHHi" if self._driver.long_bytes == 8 else "=iiHHi")
