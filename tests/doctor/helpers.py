@@ -25,6 +25,11 @@ class FakePi:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
+    def link_the_config_to_the_boot_partition(self):
+        link = system.rooted(layout.CONFIG_FILE)
+        link.parent.mkdir(parents=True)
+        link.symlink_to("/boot/firmware/tiltmaze.toml")
+
     def service(self, state, status="", pid=0):
         facts = f"MainPID={pid}\nStatusText={status}\nActiveState={state}"
         self.program("systemctl", facts)

@@ -15,6 +15,7 @@ from tiltmaze_drivers.clock import VirtualClock
 from tiltmaze_drivers.hal import Key
 from tiltmaze_drivers.settings import DISPLAYS, DisplaySettings, PinSettings, SensorSettings
 from tiltmaze_drivers.sim import SimulatedDevice
+from tiltmaze_systemd import layout
 from tiltmaze_systemd.layout import SHUTDOWN_HOOK
 
 
@@ -107,7 +108,7 @@ def test_a_running_service_is_left_in_peace(owner_of, pi):
 @pytest.mark.parametrize(
     ("error", "missing", "words"),
     [
-        (errno.ENOENT, ["dev", "sys"], "do_i2c 0"),
+        (errno.ENOENT, ["dev", "sys"], "dtparam=i2c_arm=on"),
         (errno.ENOENT, ["dev"], "modprobe i2c-dev"),
         (errno.EACCES, [], "usermod -aG i2c"),
     ],
@@ -119,6 +120,40 @@ def test_a_bus_that_will_not_open_is_one_failure(owner_of, pi, error, missing, w
         shutil.rmtree(pi.root / name)
     assert owner.examine() == {"I2C bus 1": "fail", "sensor": "skip", "display": "skip"}
     assert words in owner.checks["I2C bus 1"].fix
+
+
+@pytest.mark.parametrize(
+    ("installed", "config_txt", "reinstall"),
+    [
+        ("clone", "/boot/firmware/config.txt", "sudo make install"),
+        ("package", "/boot/firmware/config.txt", "apt install --reinstall"),
+        ("card", "config.txt on the card's bootfs drive", "Flash the card again"),
+    ],
+)
+def test_each_owner_gets_advice_that_they_can_follow(
+    owner_of, pi, installed, config_txt, reinstall
+):
+    if installed != "clone":
+        pi.write("usr/bin/tiltmaze", "")
+    if installed == "card":
+        pi.link_the_config_to_the_boot_partition()
+    owner, fixes = owner_of(), []
+    owner.device.i2c.open_error = errno.ENOENT
+    for missing in ("dev", "sys"):
+        shutil.rmtree(pi.root / missing)
+        owner.examine()
+        fixes.append(owner.checks["I2C bus 1"].fix)
+    assert reinstall in fixes[0] and config_txt in fixes[1]
+    assert ("make install" in str(fixes)) == (installed == "clone")
+    assert ("sudo" in str(fixes)) == (installed != "card")
+
+
+def test_a_cards_owner_is_sent_to_the_config_that_a_pc_shows(pi):
+    pi.link_the_config_to_the_boot_partition()
+    layout.CONFIG_FILE.parent.mkdir(parents=True)
+    layout.CONFIG_FILE.write_text("[display]\nwidht = 1\n")
+    checks = {check.name: check for check in examine(None, pi.root, VirtualClock(), None)}
+    assert checks["config"].fix == "Edit tiltmaze.toml on the card's bootfs drive"
 
 
 def test_a_stuck_bus_is_not_waited_on_at_every_address(owner_of):

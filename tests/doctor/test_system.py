@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tiltmaze.doctor import system
+from tiltmaze.doctor import buses, system
 from tiltmaze.doctor.service import service_is_running
 
 SAVES = Path("/saves/tiltmaze")
@@ -48,12 +48,12 @@ def test_it_notices_a_full_card(pi, monkeypatch):
 
 
 def test_it_reads_the_bus_speed(pi):
-    assert system.i2c_speed(1).detail.endswith("400 kHz")
+    assert buses.i2c_speed(1).detail.endswith("400 kHz")
     pi.write("sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", b"\x00\x01\x86\xa0")
-    slow = system.i2c_speed(1)
+    slow = buses.i2c_speed(1)
     assert "100 kHz" in slow.detail
     assert "dtparam=i2c_arm_baudrate=400000 in /boot/firmware/config.txt" in slow.fix
-    assert system.i2c_speed(3).status == "ok"
+    assert buses.i2c_speed(3).status == "ok"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
-from tiltmaze.doctor import system
+from tiltmaze.doctor import advice, system
 from tiltmaze.doctor.check import Check
 from tiltmaze.screen.views import LOW_PERCENT
 from tiltmaze_drivers.batteries import PACKS
@@ -65,10 +65,10 @@ def _level(name: str, charge: Charge) -> Check:
 def _power_cut(battery: I2cBattery) -> Check:
     if not battery.can_cut_power:
         return Check("power cut", "skip", "After a power off, use the pack's switch, or it drains")
-    if (system.ROOT / SHUTDOWN_HOOK.relative_to("/")).exists():
+    if system.rooted(SHUTDOWN_HOOK).exists():
         return Check("power cut", "ok", "The pack will be told to cut the power after a power off")
     detail = f"There is no {SHUTDOWN_HOOK}, so a halted Pi will drain the pack"
-    return Check("power cut", "warn", detail, "Install tiltmaze again")
+    return Check("power cut", "warn", detail, advice.reinstall())
 
 
 def _name_it(settings: BatterySettings, clock: Clock) -> str | None:

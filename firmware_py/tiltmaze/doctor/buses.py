@@ -1,8 +1,9 @@
 """Whether each I2C bus works, and what answers on it."""
 
 from collections.abc import Generator
+from pathlib import Path
 
-from tiltmaze.doctor import system
+from tiltmaze.doctor import advice, system
 from tiltmaze.doctor.check import Check, failure
 from tiltmaze_drivers.clock import Clock
 from tiltmaze_drivers.findings import Finding, Found
@@ -10,6 +11,7 @@ from tiltmaze_drivers.hal import HardwareError
 from tiltmaze_drivers.i2c import CHECK_WIRES
 from tiltmaze_drivers.survey import ADDRESSES, survey
 
+FAST_I2C_HZ = 400_000
 SLOW_DOWN = (
     "A chip may be stretching the clock. Reseat or shorten the wires, or lower "
     "dtparam=i2c_arm_baudrate in the boot config"
@@ -23,9 +25,9 @@ def i2c_bus(
     try:
         findings = survey(bus, clock)
     except HardwareError as error:
-        yield failure(f"I2C bus {bus}", error, _command_for(bus, error))
+        yield failure(f"I2C bus {bus}", error, _fix_for(bus, error))
         return None
-    yield system.i2c_speed(bus, has_sense_hat)
+    yield i2c_speed(bus, has_sense_hat)
     for finding in findings:
         if finding.kind is not Found.CUT_SHORT:
             yield Check(f"address 0x{finding.address:02X}", "ok", _describe(finding))
@@ -39,6 +41,25 @@ def i2c_bus(
         fix = f"{CHECK_WIRES}, for each board. SDA and SCL may be swapped"
         yield Check("addresses", "fail", f"Nothing at any of {silent}", fix)
     return findings
+
+
+def i2c_speed(bus: int, has_sense_hat: bool = False) -> Check:
+    name = f"I2C bus {bus}"
+    hertz = int.from_bytes(system.bytes_of(_adapter(bus) / "of_node/clock-frequency"), "big")
+    if not hertz:
+        return Check(name, "ok", "On, with permission; its speed is not published")
+    detail = f"On, with permission, set to {hertz / 1000:g} kHz"
+    if has_sense_hat and hertz > FAST_I2C_HZ:
+        fix = f"Set dtparam=i2c_arm_baudrate=100000 in {advice.boot_config()}, then reboot"
+        return Check(name, "warn", f"{detail}: too fast for a Sense HAT", fix)
+    if hertz < FAST_I2C_HZ and bus == 1 and not has_sense_hat:
+        fix = f"Set dtparam=i2c_arm_baudrate={FAST_I2C_HZ} in {advice.boot_config()}, then reboot"
+        return Check(name, "warn", f"{detail}: an OLED redraws slowly", fix)
+    return Check(name, "ok", detail)
+
+
+def _adapter(bus: int) -> Path:
+    return system.ROOT / f"sys/bus/i2c/devices/i2c-{bus}"
 
 
 def _describe(finding: Finding) -> str:
@@ -55,12 +76,16 @@ def _describe(finding: Finding) -> str:
     }[finding.kind]
 
 
-def _command_for(bus: int, error: HardwareError) -> str | None:
-    """A terminal has room for the very command, which the device's screen has not."""
+def _fix_for(bus: int, error: HardwareError) -> str | None:
+    """A terminal has room for the whole of it, which the device's screen has not."""
     if isinstance(error.__cause__, PermissionError):
         return "Run `sudo usermod -aG i2c $USER`, then log in again"
-    if isinstance(error.__cause__, FileNotFoundError):
-        turn_on = "Run `sudo make install` or `sudo raspi-config nonint do_i2c 0`, then reboot"
-        other_bus = "Check i2c_bus in the config: header pins 3 and 5 are bus 1"
-        return system.missing_i2c_module(bus) or (turn_on if bus == 1 else other_bus)
-    return None
+    if not isinstance(error.__cause__, FileNotFoundError):
+        return None
+    if _adapter(bus).exists() and not (system.ROOT / f"dev/i2c-{bus}").exists():
+        if advice.is_the_card_image():
+            return f"The i2c-dev module did not load. {advice.reinstall()}"
+        return f"Run `sudo modprobe i2c-dev`. {advice.reinstall()} to have it loaded at every boot"
+    if bus != 1:
+        return "Check i2c_bus in the config: header pins 3 and 5 are bus 1"
+    return f"End {advice.boot_config()} with the lines [all] and dtparam=i2c_arm=on, then reboot"

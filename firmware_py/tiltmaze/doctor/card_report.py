@@ -8,12 +8,12 @@ import sys
 from pathlib import Path
 
 from tiltmaze import VERSION
-from tiltmaze.doctor import system
+from tiltmaze.doctor import advice, system
 from tiltmaze_systemd import device, layout
 from tiltmaze_systemd.disk import sync_directory
 
 NAME = "tiltmaze-report.txt"
-CONFIG_NAME = "tiltmaze.toml"
+CONFIG_NAME = advice.CARD_CONFIG.name
 DOCTOR_SECONDS = 180
 MOST_LOG_LINES = 60
 # These checks measure, so only their verdicts can be news.
@@ -25,12 +25,6 @@ The config is {CONFIG_NAME}, beside this file.
 """
 
 log = logging.getLogger(__name__)
-
-
-def is_wanted() -> bool:
-    """Only the card image has its config on the boot partition."""
-    link = system.ROOT / layout.CONFIG_FILE.relative_to("/")
-    return link.is_symlink() and link.readlink() == layout.BOOT_DIR / CONFIG_NAME
 
 
 def misnamed_config() -> Path | None:
@@ -110,4 +104,4 @@ def _log() -> str:
 
 
 def _on_card(name: str) -> Path:
-    return system.ROOT / layout.BOOT_DIR.relative_to("/") / name
+    return system.rooted(layout.BOOT_DIR / name)

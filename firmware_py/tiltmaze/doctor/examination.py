@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tiltmaze import config
 from tiltmaze.config.search import BoardSearch
-from tiltmaze.doctor import boot, buses, power, system
+from tiltmaze.doctor import advice, boot, buses, power, system
 from tiltmaze.doctor.battery import battery_checks
 from tiltmaze.doctor.board import on_a_board
 from tiltmaze.doctor.check import Check, Person
@@ -57,7 +57,8 @@ def _config(
         if search:
             build = config.load(file, search.find).build
     except config.ConfigError as error:
-        yield Check("config", "fail", "\n".join(error.mistakes), f"Edit {config.find(file)}")
+        fix = f"Edit {advice.where(config.find(file))}"
+        yield Check("config", "fail", "\n".join(error.mistakes), fix)
         return None
     yield Check("config", "ok", str(config.find(file) or "No file, so the default build"))
     if board := board_of(build):

@@ -20,9 +20,9 @@ _SILENT = (
     f"reseat it, then {_SLOW_DOWN}"
 )
 _NO_DRIVER = (
-    "Linux holds 0x46 without driving the matrix. If `dmesg | grep -i sense` shows an error, "
-    f"reseat the HAT and {_SLOW_DOWN}. If not, run `sudo modprobe rpisense-fb`, which only "
-    "Raspberry Pi's kernel has"
+    f"Linux holds 0x46 without driving the matrix. Reseat the HAT and {_SLOW_DOWN}. If that "
+    "fails and `dmesg | grep -i sense` shows no error, run `sudo modprobe rpisense-fb`, which "
+    "only Raspberry Pi's kernel has"
 )
 
 

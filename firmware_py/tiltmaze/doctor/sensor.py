@@ -18,6 +18,7 @@ CLEAR_TILT_G = 0.4
 PLAUSIBLE_G = (0.7, 1.3)
 STUCK_G = 1.9
 CHIP_UP_G = 0.45
+CALIBRATE = "pick CALIBRATE in the menu or run `tiltmaze calibrate`"
 
 
 def sensor_checks(
@@ -57,10 +58,10 @@ def _gravity(sensor: Sensor, clock: Clock) -> Check:
         fix = "Mount the board parallel to the screen, where the game needs no Z"
         return Check("reading", "warn", f"{detail}: Z is stuck, as on some clones", fix)
     if not PLAUSIBLE_G[0] < math.hypot(x, y, z) < PLAUSIBLE_G[1]:
-        fix = "Hold it still and try again. If this stays, run `tiltmaze calibrate`"
+        fix = f"Hold it still and try again. If this stays, {CALIBRATE}"
         return Check("reading", "warn", f"{detail}: at rest it should total 1 g", fix)
     if z < CHIP_UP_G:
-        detail += ". If the screen faces up, this mounting needs `tiltmaze calibrate`, once"
+        detail += f". If the screen faces up, {CALIBRATE}, once"
     return Check("reading", "ok", detail)
 
 

@@ -8,9 +8,12 @@ from pathlib import Path
 from tiltmaze.doctor.check import Check
 
 ROOT = Path("/")
-FAST_I2C_HZ = 400_000
 LEAST_FREE_BYTES = 10_000_000
 COMMAND_SECONDS = 10
+
+
+def rooted(path: Path) -> Path:
+    return ROOT / path.relative_to("/")
 
 
 def model() -> str:
@@ -41,32 +44,6 @@ def storage(directory: Path) -> Check:
     return Check("storage", "ok", f"{directory}, {free // 1_000_000} MB free")
 
 
-def i2c_speed(bus: int, has_sense_hat: bool = False) -> Check:
-    name = f"I2C bus {bus}"
-    hertz = int.from_bytes(_bytes(_i2c_adapter(bus) / "of_node/clock-frequency"), "big")
-    if not hertz:
-        return Check(name, "ok", "On, with permission; its speed is not published")
-    detail = f"On, with permission, set to {hertz / 1000:g} kHz"
-    if has_sense_hat and hertz > FAST_I2C_HZ:
-        fix = f"Set dtparam=i2c_arm_baudrate=100000 in /{boot_config()}, then reboot"
-        return Check(name, "warn", f"{detail}: too fast for a Sense HAT", fix)
-    if hertz < FAST_I2C_HZ and bus == 1 and not has_sense_hat:
-        fix = f"Set dtparam=i2c_arm_baudrate={FAST_I2C_HZ} in /{boot_config()}, then reboot"
-        return Check(name, "warn", f"{detail}: an OLED redraws slowly", fix)
-    return Check(name, "ok", detail)
-
-
-def missing_i2c_module(bus: int) -> str | None:
-    """The fix, if the bus is on and only its node in /dev is missing."""
-    if _i2c_adapter(bus).exists() and not (ROOT / f"dev/i2c-{bus}").exists():
-        return "Run `sudo modprobe i2c-dev`. `sudo make install` has it loaded at every boot"
-    return None
-
-
-def _i2c_adapter(bus: int) -> Path:
-    return ROOT / f"sys/bus/i2c/devices/i2c-{bus}"
-
-
 def boot_config() -> str:
     current, older = "boot/firmware/config.txt", "boot/config.txt"
     return older if text_of(ROOT / older) and not text_of(ROOT / current) else current
@@ -79,7 +56,7 @@ def _mount_of(directory: Path) -> tuple[str, list[str]]:
     return next((by_point[p] for p in (directory, *directory.parents) if p in by_point), ("", []))
 
 
-def _bytes(path: Path) -> bytes:
+def bytes_of(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError:
@@ -87,7 +64,7 @@ def _bytes(path: Path) -> bytes:
 
 
 def text_of(path: Path) -> str:
-    return _bytes(path).decode(errors="replace")
+    return bytes_of(path).decode(errors="replace")
 
 
 def output_of(*command: str) -> str:

@@ -1,6 +1,6 @@
 """Tells an owner with no screen and no login what is wrong: by the LED, and by a file."""
 
-from tiltmaze.doctor import card_report, system
+from tiltmaze.doctor import advice, card_report, system
 from tiltmaze.doctor.led import ActivityLed
 from tiltmaze.doctor.service import service_is_crashing
 from tiltmaze_drivers.clock import Clock
@@ -25,7 +25,7 @@ class Watch:
 
     def step(self) -> None:
         faults = _faults()
-        if card_report.is_wanted():
+        if advice.is_the_card_image():
             self._report(faults)
         if flashes := next((count for cause, count in FLASHES if cause <= (faults or set())), 0):
             self._led.flash(flashes, self._clock)
@@ -59,6 +59,6 @@ class Watch:
 def _faults() -> set[str] | None:
     """None if the game is starting, or has been stopped."""
     try:
-        return set((system.ROOT / layout.FAULTS_NOTE.relative_to("/")).read_text().split())
+        return set(system.rooted(layout.FAULTS_NOTE).read_text().split())
     except FileNotFoundError:
         return {"crash"} if service_is_crashing() else None
