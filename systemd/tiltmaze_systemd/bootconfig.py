@@ -9,7 +9,8 @@ from pathlib import Path
 
 from tiltmaze_systemd.bootfile import BootFile
 
-_BEGIN = "# Begin tiltmaze. `make uninstall` removes this block."
+_BEGIN = "# Begin tiltmaze. Removing tiltmaze removes this block."
+_RELEASED_BEGIN = "# Begin tiltmaze. `make uninstall` removes this block."
 _END = "# End tiltmaze."
 _SPEED = "i2c_arm_baudrate"
 _FAST, _STANDARD = 400_000, 100_000
@@ -57,7 +58,7 @@ def with_spi_on(text: str) -> str:
 
 def without_block(text: str) -> str:
     lines = text.split("\n")
-    bare = [line.strip() for line in lines]
+    bare = [line.strip().replace(_RELEASED_BEGIN, _BEGIN) for line in lines]
     if _BEGIN not in bare:
         return text
     begin = bare.index(_BEGIN)

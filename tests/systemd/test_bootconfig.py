@@ -86,6 +86,14 @@ def test_an_spi_line_that_the_owner_puts_in_the_block_is_theirs(with_buses_on, s
     assert without_block(text) == "[all]\ndtparam=spi=on\n"
 
 
+def test_the_block_that_the_release_wrote_is_ours(with_buses_on):
+    released = (
+        "# Begin tiltmaze. `make uninstall` removes this block.\n[all]\ndtparam=i2c_arm=on\n"
+        "dtparam=i2c_arm_baudrate=50000\ndtparam=spi=on\n# End tiltmaze.\n"
+    )
+    assert (with_buses_on(released), without_block(released)) == (released, "")
+
+
 def test_windows_line_endings_are_kept(with_buses_on):
     assert "\n" not in with_buses_on("gpu_mem=16\r\n").replace("\r\n", "")
 
