@@ -4,6 +4,7 @@ import contextlib
 import struct
 
 from tiltmaze_drivers.clock import SystemClock, VirtualClock
+from tiltmaze_drivers.sim.batteries import PackClockModel, PiSugar3Model
 from tiltmaze_drivers.sim.buses import VirtualI2c
 from tiltmaze_drivers.sim.lcd import Glass, St7789Model
 from tiltmaze_drivers.sim.matrix import Max7219Model
@@ -11,6 +12,12 @@ from tiltmaze_drivers.sim.oled import Ssd1306Model
 from tiltmaze_drivers.sim.sensors import Mpu6050Model
 
 LCD_SELECT, LCD_DC_PIN = 1, 9  # As on a Pirate Audio. The matrix is on chip select 0.
+
+
+def _read(requests, count):
+    if len(data := requests.read(count)) < count:
+        raise EOFError
+    return data
 
 
 class Board:
@@ -26,15 +33,21 @@ class Board:
         self.i2c = VirtualI2c(VirtualClock())  # The emulated wire is slow enough by itself.
         self.i2c.chips = {0x68: self.sensor, 0x3C: self.panel}
 
+    def fit_a_pisugar_3(self):
+        """Its clock takes the sensor's address, so the sensor's AD0 pin is tied high."""
+        self.pack, self.pack_clock = PiSugar3Model(SystemClock()), PackClockModel()
+        self.i2c.chips |= {0x57: self.pack, 0x68: self.pack_clock, 0x69: self.sensor}
+        return self
+
     def tilt(self, east, south):
         self.sensor.acceleration = (-east, south, (1 - east**2 - south**2) ** 0.5)
 
     def serve(self, wire):
         """Answer image/piboard.c until QEMU ends, perhaps in the middle of a transfer."""
-        with contextlib.suppress(ConnectionError, struct.error), wire.makefile("rb") as requests:
+        with contextlib.suppress(ConnectionError, EOFError), wire.makefile("rb") as requests:
             while True:
-                kind, address, length, milliseconds = struct.unpack("<cBHI", requests.read(8))
-                data = None if kind == b"r" else requests.read(length)
+                kind, address, length, milliseconds = struct.unpack("<cBHI", _read(requests, 8))
+                data = None if kind == b"r" else _read(requests, length)
                 if kind in b"rw":
                     wire.sendall(self._transfer(kind, address, data, length))
                 else:
@@ -48,6 +61,8 @@ class Board:
             self.outputs[address] = data[0]
         elif kind == b"l":
             self.led.append((seconds, data[0]))
+        elif kind != b"s":
+            raise ValueError(f"the wire is out of step, at {kind}")
         elif address == LCD_SELECT:
             (self.lcd.data if self.outputs.get(LCD_DC_PIN) else self.lcd.commands)(data)
         else:

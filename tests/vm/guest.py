@@ -7,8 +7,8 @@ import os
 import socket
 import subprocess
 import sys
-import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.vm.board import Board
@@ -17,8 +17,7 @@ REPO = Path(__file__).parents[2]
 BUILD = REPO / "build/vm"
 BUTTON = "/sys/module/piboard/parameters/pressed"
 # Limits for a test that has failed. A test that passes waits only for its events.
-PATIENCE = 1800
-COMMAND_PATIENCE = 3600
+PATIENCE = 900
 # On ARM, each instruction takes 2 ns of the guest's time, however busy the host is.
 MACHINES = {
     "amd64": "qemu-system-x86_64 -machine q35 -cpu Nehalem",
@@ -37,7 +36,7 @@ END
 rm -f /run/tiltmaze/trace
 systemctl daemon-reload
 systemctl is-active trace || systemd-run --unit=trace --nice=-10 \
-    sh -c 'exec tail -F /run/tiltmaze/trace > /dev/virtio-ports/trace'
+    sh -c 'exec tail -F --sleep-interval=0.05 /run/tiltmaze/trace > /dev/virtio-ports/trace'
 """
 
 
@@ -62,14 +61,19 @@ class Card:
         self.guest = None
         self._boot = ["-i", f"{self.path}@@8M"]
 
+    def plug_in(self, board=None):
+        self.pull_the_plug()
+        self.guest = Guest(self, board or Board())
+        return self.guest
+
     def power_on(self, board=None):
+        """Unless it is on. Returns once it takes commands."""
         if not (self.guest and self.guest.is_on):
-            self.guest = Guest(self, board or Board())
-            self.guest.wait_for_the_agent()
+            self.plug_in(board).wait_for_the_agent()
         return self.guest
 
     def pull_the_plug(self):
-        if self.guest:
+        if self.guest and self.guest.is_on:
             self.guest.cut_power()
 
     def read(self, name):
@@ -82,14 +86,6 @@ class Card:
 
     def delete(self, name):
         subprocess.run(["mdel", *self._boot, f"::{name}"], check=True)
-
-
-def wait_for(condition, what):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.1)
-    return result
 
 
 class Guest:
@@ -123,18 +119,52 @@ class Guest:
         for end in theirs:
             end.close()
         wire, self._agent, trace = ours
+        self._agent.settimeout(PATIENCE)
         self._replies = self._agent.makefile("rb")
-        threading.Thread(target=self.board.serve, args=[wire], daemon=True).start()
-        threading.Thread(target=self._follow, args=[trace], daemon=True).start()
+        threads = ThreadPoolExecutor()
+        self._jobs = threads.submit(board.serve, wire), threads.submit(self._follow, trace)
+        for job in self._jobs:
+            job.add_done_callback(self._stop_if_failed)
+
+    def _stop_if_failed(self, job):
+        """The guest would wait for ever for its answer, and the test for the guest."""
+        if job.exception():
+            self.qemu.kill()
+
+    def _check_the_rig(self):
+        for job in self._jobs:
+            if job.done():
+                job.result()
+
+    def wait_for(self, condition, what, every=0.1):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            self._expect(self.is_on, what)
+            assert time.monotonic() < deadline, f"gave up waiting for {what}"
+            time.sleep(every)
+        return result
+
+    def _expect(self, is_alive, what):
+        self._check_the_rig()
+        assert is_alive, f"the guest stopped before {what}: see {self.console}"
 
     def wait_for_the_agent(self):
+        self._reply("the end of its boot")
+
+    def wait_for_the_halt(self):
+        """Returns the kernel's last word: "Power down" or "Restarting system"."""
+        self.qemu.wait(PATIENCE)
+        self._check_the_rig()
+        return self.console.read_text(errors="replace").rpartition("reboot: ")[2].strip()
+
+    def _reply(self, what):
         try:
-            self._agent.settimeout(PATIENCE)
-            assert self._replies.readline(), f"the guest did not boot: see {self.console}"
-        except BaseException:
+            line = self._replies.readline()
+        except BaseException:  # A late reply would be taken for the next command's.
             self.cut_power()
             raise
-        self._agent.settimeout(COMMAND_PATIENCE)
+        self._expect(line, what)
+        return json.loads(line)
 
     @property
     def is_on(self):
@@ -144,11 +174,13 @@ class Guest:
         """Whatever the guest has not synced is lost."""
         self.qemu.kill()
         self.qemu.wait()
+        self._check_the_rig()
 
     def run(self, command):
         """Run a shell command as root, and return its output."""
+        self._expect(self.is_on, command)
         self._agent.sendall(json.dumps(command).encode() + b"\n")
-        status, output = json.loads(self._replies.readline())
+        status, output = self._reply(command)
         assert status == 0, f"{command}\n{output}"
         return output.strip()
 
@@ -174,7 +206,7 @@ class Guest:
         self.run(TRACING)
         self.tick = None
         self.run("systemctl start tiltmaze")
-        wait_for(lambda: self.tick and self.tick["scene"] == "play", "play to begin")
+        self.wait_for(lambda: self.tick and self.tick["scene"] == "play", "play to begin")
 
     def press_button(self):
         self.run(f"echo 1 > {BUTTON}; sleep 0.1; echo 0 > {BUTTON}")

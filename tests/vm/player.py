@@ -2,14 +2,14 @@
 
 import json
 import re
-import time
 
 import networkx
 import numpy as np
 
-from tests.vm.guest import PATIENCE
+from tiltmaze.game.controls import CLEAR_LEAN
 
-SLOPE = 0.07  # The trace arrives up to half a second late, and a faster ball would miss its turns.
+SLOPE = CLEAR_LEAN + 0.02  # The game takes a slight one for a sloping table, and goes to sleep.
+LONGEST_GAME = 120  # of the guest's seconds
 
 
 def status(guest):
@@ -33,13 +33,18 @@ def steer(game, until):
     width, (goal_x, goal_y) = maze["width"], maze["goal"]
     rooms = networkx.from_dict_of_lists(dict(enumerate(maze["rooms"])))
     routes = networkx.shortest_path(rooms, target=goal_y * width + goal_x)
-    deadline = time.monotonic() + PATIENCE
-    while not until(tick := game.tick):
-        assert time.monotonic() < deadline, f"stuck at {tick}"
-        assert tick["maze"] == code
+    began = game.tick["t"]
+
+    def step():
+        if until(tick := game.tick):
+            return True
+        is_playing = tick["maze"] == code and tick["scene"] != "sleep"
+        assert is_playing and tick["t"] < began + LONGEST_GAME, f"stuck at {tick}"
         ball = np.array(tick["ball"])
         row, column = divmod(routes[int(ball[1]) * width + int(ball[0])][:2][-1], width)
         way = np.array([column + 0.5, row + 0.5]) - ball
         game.board.tilt(*(SLOPE * way / (np.hypot(*way) or 1)))
-        time.sleep(0.02)
+        return False
+
+    game.wait_for(step, "the ball to get there", every=0.02)
     game.board.tilt(0, 0)

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-from tests.vm.guest import BUILD, PATIENCE, REPO, Card, build, make_deb, wait_for
+from tests.vm.guest import BUILD, REPO, Card, build, make_deb
 from tests.vm.player import mazes_started, shows_a_maze, status, steer
 
 CONFIG = "/etc/tiltmaze/config.toml"
@@ -75,14 +75,16 @@ def test_the_installer_does_what_its_dry_run_said_and_asks_for_a_reboot(installa
 
 
 def test_it_boots_into_a_maze_as_the_service_user_with_no_network(guest):
-    wait_for(lambda: guest.unit("ActiveState") == "active", "the service")
-    wait_for(lambda: mazes_started(guest) and shows_a_maze(guest.board.panel), "a maze")
+    guest.wait_for(lambda: guest.unit("ActiveState") == "active", "the service")
+    guest.wait_for(lambda: mazes_started(guest) and shows_a_maze(guest.board.panel), "a maze")
     process = guest.unit("MainPID")
     assert guest.run(f"ps -o user= {process}") == "tiltmaze"
     assert guest.run(f"readlink /proc/{process}/ns/net") != guest.run("readlink /proc/1/ns/net")
     assert guest.run("systemctl is-active network.target || true") == "inactive"
     assert (guest.unit("NRestarts"), guest.unit("DropInPaths")) == ("0", "")
-    wait_for(lambda: re.search("MPU-6050.*SSD1306|SSD1306.*MPU-6050", status(guest)), "the parts")
+    guest.wait_for(
+        lambda: re.search("MPU-6050.*SSD1306|SSD1306.*MPU-6050", status(guest)), "the parts"
+    )
     guest.run("systemd-analyze security --threshold=15 tiltmaze")
 
 
@@ -98,17 +100,19 @@ def test_a_press_gives_one_new_maze(game):
     before = mazes_started(game)
     old = game.tick["maze"]
     game.press_button()
-    wait_for(lambda: game.tick["maze"] != old and game.tick["scene"] == "play", "a new maze")
+    game.wait_for(lambda: game.tick["maze"] != old and game.tick["scene"] == "play", "a new maze")
     assert mazes_started(game) == [*before, game.tick["maze"]]
 
 
 def test_the_status_shows_a_fault_while_it_lasts(game):
     healthy, process = status(game), game.unit("MainPID")
     game.board.sensor.plugged = False
-    wait_for(lambda: game.tick["scene"] == "fault", "the fault")
-    wait_for(lambda: status(game) != healthy and "sensor" in status(game).lower(), "its status")
+    game.wait_for(lambda: game.tick["scene"] == "fault", "the fault")
+    game.wait_for(
+        lambda: status(game) != healthy and "sensor" in status(game).lower(), "its status"
+    )
     game.board.sensor.plugged = True
-    wait_for(lambda: game.tick["scene"] == "play" and status(game) == healthy, "the recovery")
+    game.wait_for(lambda: game.tick["scene"] == "play" and status(game) == healthy, "the recovery")
     assert game.unit("MainPID") == process
 
 
@@ -116,11 +120,11 @@ def test_a_frozen_daemon_is_restarted_and_resumes(game):
     code, start = game.tick["maze"], game.tick["ball"]
     steer(game, until=lambda tick: math.dist(tick["ball"], start) > 2)
     moved_at = game.tick["t"]
-    wait_for(lambda: game.tick["t"] > moved_at + 10, "the daemon's next save")
+    game.wait_for(lambda: game.tick["t"] > moved_at + 10, "the daemon's next save")
     game.run(f"kill -STOP {game.unit('MainPID')}")
-    wait_for(lambda: game.unit("NRestarts") == "1", "the watchdog")
+    game.wait_for(lambda: game.unit("NRestarts") == "1", "the watchdog")
     game.tick = None
-    wait_for(lambda: game.tick and game.tick["scene"] == "play", "play to resume")
+    game.wait_for(lambda: game.tick and game.tick["scene"] == "play", "play to resume")
     assert "Watchdog timeout" in game.journal()
     assert game.tick["maze"] == code
     assert math.dist(game.tick["ball"], start) > 0.5
@@ -132,17 +136,16 @@ def test_tilting_wins_and_the_win_survives_a_power_cut(pi, game):
     game.cut_power()
     guest = pi.power_on()
     assert code in [win["maze"] for win in json.loads(guest.as_owner("tiltmaze scores --json"))]
-    assert code not in wait_for(lambda: mazes_started(guest), "the next maze")
+    assert code not in guest.wait_for(lambda: mazes_started(guest), "the next maze")
 
 
 def test_a_long_hold_saves_and_powers_off(pi, game):
     code = game.tick["maze"]
     game.hold_button()
-    assert game.qemu.wait(PATIENCE) == 0
-    assert "reboot: Power down" in game.console.read_text()
+    assert game.wait_for_the_halt() == "Power down"
     assert not game.board.panel.lit
     guest = pi.power_on()
-    assert wait_for(lambda: mazes_started(guest), "a maze") == [code]
+    assert guest.wait_for(lambda: mazes_started(guest), "a maze") == [code]
 
 
 def test_stopping_darkens_the_panel_and_leaves_the_pi_on(game):
@@ -155,16 +158,18 @@ def test_stopping_darkens_the_panel_and_leaves_the_pi_on(game):
 def test_a_bad_config_is_shown_and_does_not_spin(guest):
     guest.run(f"printf '[display]\\nwidht = 128\\n' > {CONFIG}; systemctl restart tiltmaze")
     fed_at = guest.unit("WatchdogTimestampMonotonic")
-    wait_for(lambda: guest.unit("WatchdogTimestampMonotonic") != fed_at, "the loop to run")
-    wait_for(lambda: "widht" in status(guest) and "widht" in guest.journal(), "the mistake")
-    wait_for(lambda: guest.board.panel.pixels().any(), "the panel")
+    guest.wait_for(lambda: guest.unit("WatchdogTimestampMonotonic") != fed_at, "the loop to run")
+    guest.wait_for(lambda: "widht" in status(guest) and "widht" in guest.journal(), "the mistake")
+    guest.wait_for(lambda: guest.board.panel.pixels().any(), "the panel")
     assert (guest.unit("ActiveState"), guest.unit("NRestarts")) == ("active", "0")
 
 
 def test_the_service_reaches_spi(guest):
     matrix = '[display]\\ntype = "max7219"\\nwidth = 8\\nheight = 8\\n'
     guest.run(f"printf '{matrix}' > {CONFIG}; systemctl restart tiltmaze")
-    wait_for(lambda: "MAX7219" in status(guest) and guest.board.matrix.pixels().any(), "the LEDs")
+    guest.wait_for(
+        lambda: "MAX7219" in status(guest) and guest.board.matrix.pixels().any(), "the LEDs"
+    )
 
 
 def test_upgrade_uninstall_and_reinstall_keep_config_and_scores(guest):

@@ -5,6 +5,7 @@ The tests of one stand-in share a card, in this order.
 
 import itertools
 import json
+import math
 import os
 import re
 import subprocess
@@ -13,7 +14,7 @@ import pytest
 from PIL import Image
 
 from tests.vm.board import Board
-from tests.vm.guest import BUILD, PATIENCE, REPO, Card, Guest, build, make_deb, wait_for
+from tests.vm.guest import BUILD, REPO, Card, build, make_deb
 from tests.vm.player import mazes_started, shows_a_maze, status, steer
 
 SYSTEMS = "bookworm-armhf trixie-amd64"
@@ -32,6 +33,10 @@ hostname: chosen
 chpasswd: {expire: false, users: [{name: pi, password: stand-in-hash, type: hash}]}
 runcmd: [[systemctl, enable, --now, ssh]]
 """
+HAT_UNIT = "tiltmaze-sense-hat.service"
+# Only what the Pi's firmware would say of one.
+FIT_A_SENSE_HAT = """mount -t tmpfs hat /proc/device-tree && mkdir /proc/device-tree/hat
+printf 'Sense HAT\\0' > /proc/device-tree/hat/product"""
 
 
 @pytest.fixture(scope="module", params=os.environ.get("SYSTEMS", SYSTEMS).split())
@@ -72,13 +77,13 @@ def booted(card, board=None):
 
 def boot_times(guest):
     """Seconds from the kernel's start to the splash, and to the game's loop."""
-    wait_for(lambda: guest.unit("ActiveState") == "active", "the game")
+    guest.wait_for(lambda: guest.unit("ActiveState") == "active", "the game")
     return guest.board.first_light, int(guest.unit("ActiveEnterTimestampMonotonic")) / 1e6
 
 
 def test_its_first_boot_reaches_a_maze_with_no_question_password_or_port(card):
     guest = booted(card)
-    wait_for(lambda: mazes_started(guest) and shows_a_maze(guest.board.panel), "a maze")
+    guest.wait_for(lambda: mazes_started(guest) and shows_a_maze(guest.board.panel), "a maze")
     assert (guest.unit("NRestarts"), card.read(REPORT)) == ("0", None)
     assert guest.run("cut -d: -f2 /etc/shadow | tr -d '!*\\n'") == ""
     assert guest.run("ss --no-header --listening --tcp") == ""
@@ -102,7 +107,7 @@ def test_a_win_survives_a_power_cut(card):
     steer(guest, until=lambda tick: tick["scene"] == "won")
     guest = booted(card)
     assert code in [win["maze"] for win in json.loads(guest.run("tiltmaze scores --json"))]
-    assert code not in wait_for(lambda: mazes_started(guest), "the next maze")
+    assert code not in guest.wait_for(lambda: mazes_started(guest), "the next maze")
     print("first light and play, in seconds:", *boot_times(guest))
     print(guest.run("systemd-analyze; systemd-analyze critical-chain tiltmaze.service"))
 
@@ -131,10 +136,12 @@ def test_an_upgrade_keeps_the_config_and_the_scores(card):
 def test_with_no_config_and_no_display_it_blinks_and_leaves_a_report(card):
     card.pull_the_plug()
     card.delete(CONFIG)
-    board = Board()
+    board = Board().fit_a_pisugar_3()
     board.panel.plugged = False
     guest = booted(card, board)
-    wait_for(lambda: "wrote" in guest.run("sleep 2; journalctl -u tiltmaze-watch"), "the report")
+    guest.wait_for(
+        lambda: "wrote" in guest.run("sleep 2; journalctl -u tiltmaze-watch"), "the report"
+    )
     report = card.read(REPORT).decode()
     print(report)
     assert re.search("ok +sensor +MPU-6050.*FAIL +display +No display found", report, re.DOTALL)
@@ -142,16 +149,29 @@ def test_with_no_config_and_no_display_it_blinks_and_leaves_a_report(card):
     assert len(flashes) > 2 and min(b - a for a, b in itertools.pairwise(flashes)) > 2  # Singly.
 
     board.panel.plugged = True
-    wait_for(lambda: shows_a_maze(board.panel), "a maze")
-    wait_for(lambda: "[panic]" in guest.run("sleep 1; cat /sys/class/leds/ACT/trigger"), "the LED")
+    guest.wait_for(lambda: shows_a_maze(board.panel), "a maze")
+    guest.wait_for(
+        lambda: "[panic]" in guest.run("sleep 1; cat /sys/class/leds/ACT/trigger"), "the LED"
+    )
+
+
+def test_a_sense_hat_gets_a_slower_bus_by_a_reboot_that_leaves_the_battery_on(card):
+    guest = card.power_on()
+    guest.wait_for(lambda: "PiSugar 3" in status(guest), "the pack")
+    tried_at = guest.run(f"systemctl show --value -p ConditionTimestampMonotonic {HAT_UNIT}")
+    assert int(tried_at) > 0  # The boot looked for one.
+    guest.run(f"{FIT_A_SENSE_HAT}; systemd-run --on-active=1 systemctl start {HAT_UNIT}")
+    assert guest.wait_for_the_halt() == "Restarting system"
+    assert b"\ndtparam=i2c_arm_baudrate=100000\n" in card.read("config.txt")
+    assert guest.board.pack.writes == []
 
 
 def test_a_board_named_in_notepad_works_and_the_report_goes(card):
     card.pull_the_plug()
     card.write(CONFIG, '[board]\r\ntype = "pirate-audio"\r\n'.encode("utf-8-sig"))
-    guest = booted(card)
-    wait_for(lambda: "ST7789" in status(guest) and mazes_started(guest), "the LCD")
-    wait_for(lambda: card.read(REPORT) is None, "the report to go")
+    guest = booted(card, Board().fit_a_pisugar_3())
+    guest.wait_for(lambda: "ST7789" in status(guest) and mazes_started(guest), "the LCD")
+    guest.wait_for(lambda: card.read(REPORT) is None, "the report to go")
     pixels = guest.board.lcd.pixels()
     Image.frombytes("RGB", (240, 240), pixels.astype("<u2").tobytes(), "raw", "BGR;16").save(
         BUILD / "lcd.png"
@@ -160,15 +180,22 @@ def test_a_board_named_in_notepad_works_and_the_report_goes(card):
     assert guest.board.lcd.lit and 5 < len(set(pixels.flat)) < 5000
 
 
-def test_a_sense_hat_gets_a_slower_bus_and_one_reboot(card):
+def test_a_sense_hat_gets_no_second_reboot(card):
     guest = card.power_on()
-    guest.run("""
-        mkdir -p /run/tree/hat && printf 'Sense HAT\\0' > /run/tree/hat/product
-        sed s,/proc/device-tree,/run/tree, /etc/systemd/system/tiltmaze-sense-hat.service \
-            > /run/systemd/system/hat.service
-        systemd-run --on-active=1 systemctl start hat""")
-    assert guest.qemu.wait(PATIENCE) == 0
-    assert b"\ndtparam=i2c_arm_baudrate=100000\n" in card.read("config.txt")
+    guest.run("sed -i s/baudrate=100000/baudrate=400000/ /boot/firmware/config.txt")
+    guest.run(f"{FIT_A_SENSE_HAT}; systemctl start {HAT_UNIT}; umount /proc/device-tree")
+    guest.run("grep -x dtparam=i2c_arm_baudrate=400000 /boot/firmware/config.txt")
+
+
+def test_a_flat_battery_powers_off_and_then_cuts_the_power(card):
+    guest = card.power_on()
+    pack = guest.board.pack
+    guest.wait_for(lambda: "PiSugar 3" in status(guest), "the pack")
+    assert pack.writes == []
+    pack.percent = 0
+    assert guest.wait_for_the_halt() == "Power down"
+    assert pack.cuts_power_at < math.inf and guest.board.pack_clock.writes == []
+    assert not guest.board.lcd.lit
 
 
 def test_imagers_settings_are_applied(image, system, card):
@@ -181,7 +208,7 @@ def test_imagers_settings_are_applied(image, system, card):
             card.write("firstrun.sh", FIRSTRUN)
             words += b" systemd.run=/boot/firmware/firstrun.sh systemd.run_success_action=reboot"
             card.write("cmdline.txt", words + b" systemd.unit=kernel-command-line.target")
-            assert Guest(card, Board()).qemu.wait(PATIENCE) == 0
+            assert card.plug_in().wait_for_the_halt() == "Restarting system"
         else:
             card.write("user-data", USER_DATA)
             card.write("meta-data", b"instance-id: rpi-imager-1\n")

@@ -9,7 +9,8 @@ cd "$2"
 
 case $architecture in
     amd64) flavour=amd64 family=x86 ;;
-    armhf) flavour=armmp family=arm ;;
+    # Without LPAE, each system call rewrites a register that has QEMU forget all its addresses.
+    armhf) flavour=armmp-lpae family=arm ;;
     arm64) flavour=arm64 family=arm64 ;;
 esac
 in_archive bookworm "amd64,$architecture" "
