@@ -32,6 +32,13 @@ def save_progress(directory, level):
         store.put(progress={"campaign": level})
 
 
+def go_at_once(app, destination):
+    """With no wait for a level to be built."""
+    app.go(destination)
+    while app.scene.name == "building":
+        app.go(app.scene.work())
+
+
 class Handheld:
     """`device` can be tampered with before `start`."""
 
@@ -79,7 +86,10 @@ class Handheld:
 
     def begin(self, mode, level=1):
         self.app.games.scorer.progress[mode] = level
-        self.app.go(MODES[mode])
+        self.go(MODES[mode])
+
+    def go(self, destination):
+        go_at_once(self.app, destination)
 
     @property
     def run(self):
@@ -133,11 +143,13 @@ class Handheld:
             lean(self.device, east, south)
         self.wait(seconds)
 
-    def press(self, seconds=0.08, key=Key.BUTTON):
+    def press(self, seconds=0.08, key=Key.BUTTON, waits_for_a_level=True):
         self.device.press(key)
         self.wait(seconds)
         self.device.release(key)
         self.wait(0.06)
+        if waits_for_a_level:
+            self.wait_until(lambda: self.daemon.scene != "building", within=60)
 
     def open_menu(self):
         self.lean(0, 0, 0.2)

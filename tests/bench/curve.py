@@ -19,6 +19,7 @@ from tiltmaze.game.stars import stars
 from tiltmaze.game.tilt import TiltFilter
 from tiltmaze.game.worlds import LAST_LEVEL, LEVELS_IN_A_WORLD, WORLDS
 from tiltmaze.maze import Arena
+from tiltmaze.maze.work import finish
 from tiltmaze.screen.kinds import KINDS
 from tiltmaze.screen.views import Field
 from tiltmaze.simulator.person import WRIST, Traits
@@ -43,7 +44,7 @@ def play(number, seed, display="ssd1306", mode=CAMPAIGN):
     kind = KINDS[settings.kind]
     screen = kind.renderer(*settings.frame_size)
     blank = mode.course(number, "", kind.on_rails)
-    attempt = Attempt(new_level(blank, derive(number, seed), ARENA, Preferences()))
+    attempt = Attempt(finish(new_level(blank, derive(number, seed), ARENA, Preferences())))
     player = Player(traits.pace, traits.reaction, traits.wobble, Random(derive(seed, number)))
     wrist, smoothing = TiltFilter(0, WRIST), TiltFilter(0, Config().tilt.smoothing)
     for tick in range(round(PATIENCE / TICK)):

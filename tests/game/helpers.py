@@ -1,14 +1,16 @@
 import networkx as nx
 
+from tests.game.pinned_courses import maze_by_rules_1
 from tiltmaze.config.tables import TiltSettings
 from tiltmaze.game.attempt import Attempt
 from tiltmaze.game.autopilot import Autopilot
-from tiltmaze.game.level import new_level
+from tiltmaze.game.level import build, new_level
 from tiltmaze.game.modes import MODES
 from tiltmaze.game.preferences import Preferences
 from tiltmaze.game.tilt import TiltFilter
 from tiltmaze.game.walls import Walls
 from tiltmaze.maze import Arena
+from tiltmaze.maze.work import finish
 
 TICK = 1 / 60
 ARENA = Arena(64, 64)
@@ -18,7 +20,9 @@ def new_attempt(mode="campaign", level=1, seed=1, on_rails=False, rules=None):
     blank = MODES[mode].course(level, "", on_rails)
     if rules:
         blank = blank._replace(rules=rules, is_compact=False)
-    return Attempt(new_level(blank, seed, ARENA, Preferences()))
+    if rules == 1:
+        return Attempt(finish(build(blank._replace(code=maze_by_rules_1(blank, seed)), ARENA)))
+    return Attempt(finish(new_level(blank, seed, ARENA, Preferences())))
 
 
 def walls_of(width, height, *paths):

@@ -7,17 +7,19 @@ from tiltmaze.game import level_codes
 from tiltmaze.game.attempt import Attempt
 from tiltmaze.game.course import Course
 from tiltmaze.game.level import build, new_level
-from tiltmaze.game.modes import MODES
+from tiltmaze.game.modes import MODES, campaign_1
 from tiltmaze.game.preferences import Preferences
 from tiltmaze.game.things.checkpoints import Checkpoints
 from tiltmaze.game.things.fog import Fog
 from tiltmaze.game.things.holes import Holes
 from tiltmaze.game.things.keys import Keys
 from tiltmaze.maze import Arena
+from tiltmaze.maze.difficulty import pick
+from tiltmaze.maze.work import finish
 
 
 def layout(mode, number, code, on_rails):
-    level = build(Course(MODES[mode], number, code, on_rails, rules=1), Arena(64, 64))
+    level = finish(build(Course(MODES[mode], number, code, on_rails, rules=1), Arena(64, 64)))
     laid = {type(thing): thing for thing in level.things}
     places, keys = laid.get(Holes, Holes({})).places, laid.get(Keys, Keys((), {}))
     holes = sorted((room, round(x * 100), round(y * 100)) for room, (x, y) in places.items())
@@ -26,12 +28,18 @@ def layout(mode, number, code, on_rails):
     return crc32(repr((things, Fog in laid, level.par)).encode() + level.walls.openings)
 
 
+def maze_by_rules_1(blank, seed):
+    """As the release with those rules chose it: in the campaign, ever harder among five."""
+    if blank.mode.name != "campaign":
+        return blank.with_maze(seed, Preferences()).code
+    rank = min((blank.number - 1) / 29, 1.0)
+    return pick(Arena(30, 15), *campaign_1.spec(blank.number)[:3], seed, rank, 5).code
+
+
 def first_sixty(mode, on_rails):
-    arena, choose = Arena(64, 64), MODES[mode].rules[1].choose
     blanks = (Course(MODES[mode], number, "", on_rails, rules=1) for number in range(1, 61))
     layouts = [
-        layout(mode, each.number, choose(arena, each, each.number, Preferences()), on_rails)
-        for each in blanks
+        layout(mode, each.number, maze_by_rules_1(each, each.number), on_rails) for each in blanks
     ]
     return crc32(repr(layouts).encode())
 
@@ -62,7 +70,7 @@ def whole_levels(mode, rules, on_rails):
     arena, described = Arena(64, 64), []
     for number in range(1, 71 if mode == "campaign" else 6):
         blank = Course(MODES[mode], number, "", on_rails, rules, on_rails and mode == "campaign")
-        level = new_level(blank, number, arena, Preferences())
+        level = finish(new_level(blank, number, arena, Preferences()))
         fogless = replace(level, things=tuple(t for t in level.things if type(t) is not Fog))
         game = Attempt(fogless).snapshot()
         marks = sorted(

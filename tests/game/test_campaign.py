@@ -17,6 +17,7 @@ from tiltmaze.game.stars import stars
 from tiltmaze.game.things.coins import Coins
 from tiltmaze.game.worlds import WORLDS
 from tiltmaze.maze import ALGORITHMS, MazeError, codes
+from tiltmaze.maze.work import finish
 
 either_ball = pytest.mark.parametrize("on_rails", [False, True])
 LEVELS = range(1, 61)
@@ -93,7 +94,7 @@ def test_the_autopilot_earns_three_stars_across_saves_and_restores(level, on_rai
         events_of(run, until=lambda run, end=run.seconds + 7: run.won or run.seconds > end)
         if not run.won:
             old, run = run, Attempt(run.level)
-            run.restore(Fields("game", json.loads(json.dumps(old.save()))))
+            finish(run.restore(Fields("game", json.loads(json.dumps(old.save())))))
             run.ball.vx, run.ball.vy = old.ball.vx, old.ball.vy
             assert run.save() == old.save() and run.walls == old.walls
             assert run.snapshot().movers == old.snapshot().movers
@@ -118,8 +119,8 @@ def test_a_level_code_gives_that_very_level(level, on_rails, rules):
     run = new_attempt(level=level, seed=level, on_rails=on_rails, rules=rules)
     code = level_codes.encode(run.course)
     for typed in (code, code.lower(), f" {code[:4]}-{code[4:]} ".replace("0", "O")):
-        assert build(level_codes.parse(typed, on_rails), ARENA) == run.level
-    elsewhere = build(level_codes.parse(code, not on_rails), ARENA)
+        assert finish(build(level_codes.parse(typed, on_rails), ARENA)) == run.level
+    elsewhere = finish(build(level_codes.parse(code, not on_rails), ARENA))
     assert elsewhere.course.code == run.course.code
     events_of(Attempt(elsewhere), within=900 if rules == 1 else 200)
 

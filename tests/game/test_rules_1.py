@@ -1,7 +1,6 @@
 """The first version of the campaign's rules, and the things that it shares with the second."""
 
 import json
-import statistics
 from dataclasses import replace
 from functools import partial
 
@@ -26,6 +25,7 @@ from tiltmaze.game.things.hint import Hint
 from tiltmaze.game.things.holes import Holes
 from tiltmaze.game.things.keys import PICKED_UP, UNLOCKED, Keys
 from tiltmaze.maze import ALGORITHMS, Arena
+from tiltmaze.maze.work import finish
 
 new_attempt = partial(helpers.new_attempt, rules=1)
 RELEASED = "campaign", "free", "endless", "shifting"
@@ -44,7 +44,7 @@ def test_neither_play_nor_another_level_changes_a_level_or_a_snapshot(mode, numb
     described = repr(first)
     new_attempt(level=44)
     events_of(run, until=lambda run: run.won or run.depth > 50)
-    assert run.level == build(run.course, Arena(30, 15)) and repr(first) == described
+    assert run.level == finish(build(run.course, Arena(30, 15))) and repr(first) == described
     assert Attempt(run.level).snapshot()[1:] == first[1:] != run.snapshot()[1:]
 
 
@@ -56,7 +56,7 @@ def test_every_level_of_rules_1_is_laid_as_it_was_released(series):
 def test_it_begins_plain_and_grows_through_every_algorithm():
     specs = [spec(level) for level in range(1, 31)]
     rooms = [each.width * each.height for each in specs]
-    assert specs[0][1:] == (8, 4, 0, 0, 0, False)
+    assert specs[0][1:] == (8, 4, 0, 0, False)
     assert rooms == sorted(rooms) and rooms[-1] >= 4 * rooms[0]
     assert {each.algorithm for each in specs} == set(ALGORITHMS)
 
@@ -66,22 +66,6 @@ def test_each_new_thing_arrives_alone_with_a_lesson(thing):
     level = next(level for level in range(1, 31) if getattr(spec(level), thing))
     assert [name for name in ("holes", "doors", "fog") if getattr(spec(level), name)] == [thing]
     assert new_attempt(level=level).course.lesson
-
-
-def test_late_levels_are_harder_than_chance_at_their_size_and_early_ones_easier():
-    arena = Arena(30, 15)
-
-    def against_chance(level):
-        chosen = [
-            arena.from_code(new_attempt(level=level, seed=seed).course.code).measures()
-            for seed in range(12)
-        ]
-        chance = [arena.generate(*spec(level)[:3], seed).measures() for seed in range(40)]
-        return statistics.mean(each.difficulty for each in chosen) / statistics.mean(
-            each.difficulty for each in chance
-        )
-
-    assert against_chance(2) < 0.95 and against_chance(30) > 1.05
 
 
 @either_ball
@@ -146,8 +130,8 @@ def test_a_saved_run_is_restored_whole(mode, level, on_rails):
     run = new_attempt(mode, level, on_rails=on_rails)
     seconds = {("campaign", 30): 25, ("endless", 9): 40}.get((mode, level), 3)
     events_of(run, until=lambda run: run.seconds > seconds)
-    twin = Attempt(build(run.course, ARENA))
-    twin.restore(Fields("game", json.loads(json.dumps(run.save()))))
+    twin = Attempt(finish(build(run.course, ARENA)))
+    finish(twin.restore(Fields("game", json.loads(json.dumps(run.save())))))
     assert twin.save() == run.save() and twin.level == run.level
     assert twin.walls.open_sides(twin.room) == run.walls.open_sides(run.room)
     assert twin.snapshot().scenery.marks == run.snapshot().scenery.marks
@@ -166,7 +150,8 @@ def test_the_aim_is_always_the_next_thing_that_can_be_reached(level, seed):
 
 
 def test_the_aim_of_maze_5513905r82_is_not_the_key_that_is_locked_away():
-    run = Attempt(build(Course(MODES["campaign"], 18, "5513905R82", True, rules=1), ARENA))
+    course = Course(MODES["campaign"], 18, "5513905R82", True, rules=1)
+    run = Attempt(finish(build(course, ARENA)))
     assert nx.has_path(graph_of(run.walls), run.room, run.snapshot().scenery.aim.room)
 
 

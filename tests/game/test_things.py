@@ -165,7 +165,9 @@ def test_a_quake_moves_only_walls_that_it_has_marked_and_leaves_one_way(on_rails
         marks, before = run.scenery().marks, run.walls
         warned = {mark.place for mark in marks if mark.look in (quakes.RISING, quakes.SINKING)}
         wait(run, 1)
-        changed = set(before.shut_doorways()) ^ set(run.walls.shut_doorways())
+        changed = set(before.shut_doorways(before.rooms)) ^ set(
+            run.walls.shut_doorways(before.rooms)
+        )
         assert {before.doorway(*each) for each in changed} <= warned
         assert run.walls.is_connected() and graph_of(run.walls).size() == len(before.rooms) - 1
         moved += len(changed)

@@ -111,7 +111,7 @@ def test_a_fault_every_five_seconds_with_flat_memory(
             if number == faults // 2:
                 before = footprint(handheld)
             if handheld.run.course.mode is FREE:
-                handheld.app.go(CAMPAIGN)
+                handheld.go(CAMPAIGN)
         after = footprint(handheld)
         if pack:
             handheld.wait_until(lambda: handheld.app.screen.battery, 130, autopilot=True)

@@ -1,7 +1,7 @@
 import networkx as nx
 import pytest
 
-from tests.maze.helpers import graph, openings
+from tests.maze.helpers import graph
 from tiltmaze.maze import ALGORITHMS, Arena, replay
 from tiltmaze.maze.sides import OFFSETS
 
@@ -21,7 +21,7 @@ def test_a_replay_ends_as_the_maze_and_every_step_changes_a_wall(algorithm, shap
     rooms = nx.grid_2d_graph(width, height)
     if not replay.starts_open(algorithm):
         rooms.clear_edges()
-    for room, neighbour, opened in walls(replay.carving(arena, maze.code)):
+    for room, neighbour, opened in walls(replay.carving(maze.code)):
         assert rooms.has_edge(room, neighbour) != opened
         (rooms.add_edge if opened else rooms.remove_edge)(room, neighbour)
     assert nx.utils.graphs_equal(rooms, graph(maze))
@@ -30,18 +30,9 @@ def test_a_replay_ends_as_the_maze_and_every_step_changes_a_wall(algorithm, shap
 @pytest.mark.parametrize("algorithm", ["backtracker", "prim", "hunt-and-kill", "growing-tree"])
 def test_growing_algorithms_replay_outward_from_what_is_carved(algorithm):
     arena = Arena(8, 8)
-    steps = list(walls(replay.carving(arena, arena.generate(algorithm, 8, 8).code)))
+    steps = list(walls(replay.carving(arena.generate(algorithm, 8, 8).code)))
     carved = {steps[0][0]}
     for room, neighbour, _ in steps:
         assert room in carved
         carved.add(neighbour)
     assert len(carved) == 64
-
-
-def test_a_replay_of_another_maze_spares_the_one_in_hand():
-    arena = Arena(12, 12)
-    other = arena.generate("kruskal", 12, 12).code
-    maze = arena.generate("wilson", 7, 5)
-    before = openings(maze), maze.solution(), maze.measures()
-    replay.carving(arena, other)
-    assert (openings(maze), maze.solution(), maze.measures()) == before

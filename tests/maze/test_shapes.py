@@ -70,7 +70,7 @@ def test_a_shape_replays_and_spares_the_maze_in_hand(algorithm):
     solution, rooms = maze.solution(), nx.grid_2d_graph(9, 7)
     if not replay.starts_open(algorithm):
         rooms.clear_edges()
-    for room, neighbour, opened in walls(replay.carving(arena, maze.code)):
+    for room, neighbour, opened in walls(replay.carving(maze.code)):
         assert rooms.has_edge(room, neighbour) != opened
         (rooms.add_edge if opened else rooms.remove_edge)(room, neighbour)
     assert nx.utils.graphs_equal(rooms, graph(maze))

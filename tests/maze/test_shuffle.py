@@ -6,11 +6,12 @@ import numpy as np
 
 from tests.grids import grid
 from tiltmaze.maze.shuffle import shuffle
+from tiltmaze.maze.work import finish
 
 
 def shuffled(values, draw):
     values = np.array(values, np.uint32)
-    shuffle(values, draw)
+    finish(shuffle(values, draw))
     return values
 
 

@@ -13,6 +13,7 @@ from tests.state.helpers import sql
 from tiltmaze.cli import main
 from tiltmaze.game import level_codes
 from tiltmaze.game.modes import CAMPAIGN, MODES
+from tiltmaze.maze import work
 from tiltmaze.scenes.chooser import Chooser
 from tiltmaze.scenes.code_entry import KEYS
 from tiltmaze.scenes.player_menu import PlayerMenu
@@ -152,9 +153,9 @@ def test_a_removed_player_is_offered_again_with_their_progress(name):
     with Handheld(player=name, level=7) as handheld:
         games = handheld.start(until=None).app.games
         player = games.scorer.player
-        games.switch_to(games.players.find_or_add("OWL"))
+        work.finish(games.switch_to(games.players.find_or_add("OWL")))
         games.players.remove(player)
-        handheld.app.go(PlayerMenu(games).open())
+        handheld.go(PlayerMenu(games).open())
         handheld.pick("NEW")
         assert handheld.view.labels[0] == name.upper() and len(handheld.view.labels) == 7
         handheld.pick(name.upper(), "PLAY")
@@ -184,12 +185,12 @@ def test_generate_gives_the_maze_code_of_a_level_code(capsys):
 def test_winning_a_visit_leads_back_to_the_maze_that_it_broke_into(handheld):
     handheld.run.advance((0.3, 0.3), 1)
     left = handheld.run.course, handheld.ball
-    handheld.app.go(PlayCode(level_codes.encode(new_attempt(level=2).course)))
+    handheld.go(PlayCode(level_codes.encode(new_attempt(level=2).course)))
     finish(handheld)
     visited = handheld.run.course
     handheld.press()
     assert (handheld.run.course, handheld.ball) == left
-    handheld.app.go(Go.LAST_MAZE)
+    handheld.go(Go.LAST_MAZE)
     assert handheld.run.course == visited and handheld.run.is_visit
 
 
@@ -235,7 +236,7 @@ def test_a_code_is_entered_in_under_half_of_the_83_steps_that_a_list_took():
         for _ in range(3):
             handheld.begin("campaign", chance.randint(30, 60))
             course = handheld.run.course
-            handheld.app.go(Go.NEW_MAZE)
+            handheld.go(Go.NEW_MAZE)
             before = handheld.steps
             handheld.choose("ENTER A CODE")
             for character in level_codes.encode(course):

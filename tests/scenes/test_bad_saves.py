@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.game.helpers import events_of, new_attempt
-from tests.rig import Handheld
+from tests.rig import Handheld, go_at_once
 from tiltmaze.config import Config
 from tiltmaze.daemon.assembly import assemble
 from tiltmaze.daemon.startup import Launch
@@ -111,7 +111,7 @@ def check_that_it_costs_only_itself_or_its_game(place, value):
     if key and name in ("settings", "calibration", "progress"):
         assert found[name] | {key: None} == sound[name] | {key: None}
     for onward in (Go.MAZE, Go.HINT, Go.MAP, Go.LAST_MAZE, Go.MAZE, Go.SCORES, Go.MENU):
-        app.go(onward)
+        go_at_once(app, onward)
         play_a_little(app)
     app.tick(Gesture.PRESS, False, 0.1)
     app.store.close()
@@ -148,7 +148,7 @@ def test_the_device_starts_and_the_log_says_what_was_lost(tmp_path, caplog, name
 def test_a_last_maze_that_cannot_be_opened_leaves_the_one_in_hand(code):
     app = opened(spoilt("campaign", "previous", "code", code))
     attempt, before = app.games.attempt, app.games.attempt.save()
-    app.go(Go.LAST_MAZE)
+    go_at_once(app, Go.LAST_MAZE)
     assert app.games.attempt is attempt and attempt.save() == before
     assert app.scene.view.lines == ("It cannot be opened",)
     assert bool(app.games.previous) == (code != "?")

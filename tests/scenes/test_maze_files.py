@@ -9,7 +9,10 @@ from tests.rig import Handheld
 from tiltmaze import cli
 from tiltmaze.checks import BadValueError
 from tiltmaze.game.drawn import Drawn
-from tiltmaze.maze import MazeError, read_maze
+from tiltmaze.game.level import build
+from tiltmaze.game.modes.free import drawn_course
+from tiltmaze.maze import Arena, MazeError, read_maze
+from tiltmaze.maze.work import finish
 from tiltmaze.session import maze_files
 from tiltmaze.session.maze_files import MazeFiles
 
@@ -47,6 +50,7 @@ def test_a_file_keeps_its_best_and_its_ghost_under_another_name(folder):
         device.wait_for("play")
         device.choose("MODE", "B")
         assert device.run.course.key == key
+        device.tick()
         assert device.run.ghost
         (folder / "b.txt").write_text(CLUB.replace("G   G", "    G"))
         device.choose("MODE", "B")
@@ -107,7 +111,7 @@ def test_a_damaged_save_is_refused(folder, damage):
     drawn = Drawn.of("club", read_maze(folder / "Zoë.txt"))
     assert Drawn.restore(json.loads(json.dumps(drawn.save()))) == drawn
     with pytest.raises((BadValueError, MazeError)):
-        Drawn.restore(drawn.save() | damage)
+        finish(build(drawn_course(Drawn.restore(drawn.save() | damage), False), Arena(1, 1)))
 
 
 @pytest.mark.parametrize("display", ["ssd1306", "max7219"])

@@ -6,6 +6,7 @@ from tiltmaze.game.controls import Controls
 from tiltmaze.game.keypad import Keypad
 from tiltmaze.game.modes import CAMPAIGN, MODES
 from tiltmaze.game.tilt import TiltFilter
+from tiltmaze.maze.work import finish
 from tiltmaze.scenes.app import App
 from tiltmaze.scenes.messages import TimedMessage
 from tiltmaze.scenes.scene import Destination, Go, SceneName
@@ -27,7 +28,8 @@ def assemble(launch: Launch, store: Store, splash_seconds: float, now: float) ->
     setup = setup._replace(files=MazeFiles(launch.maze_folders, launch.background_saving))
     is_first_start = not store.documents
     games = Games(store, settings.preferences, setup)
-    resumed = games.open(MODES[launch.mode] if launch.mode else None, launch.code, launch.level)
+    mode = MODES[launch.mode] if launch.mode else None
+    resumed = finish(games.open(mode, launch.code, launch.level))
     attention = Attention(launch.config.power.sleep_after, now)
     tilt_filter, keypad = (
         TiltFilter(feel.dead_zone, feel.smoothing),

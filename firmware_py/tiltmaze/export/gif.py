@@ -10,9 +10,9 @@ import numpy as np
 from tiltmaze.export import Options
 from tiltmaze.export.drawing import Drawing
 from tiltmaze.export.raster import Painter, pitch_for
-from tiltmaze.maze import Arena, Maze, replay
+from tiltmaze.maze import Maze, replay
 from tiltmaze.maze.sides import EAST, OFFSETS, OPPOSITE, SIDES_IN, SOUTH
-from tiltmaze.maze.workspace import Change
+from tiltmaze.maze.replay import Change
 
 _PIXELS = 640
 _MOST_FRAMES = 150
@@ -44,7 +44,7 @@ def _steps(maze: Maze, finished: Drawing) -> Iterator[Drawing]:
         openings[y + dy, x + dx] ^= OPPOSITE[side]
 
     if maze.code:
-        changes = replay.carving(Arena(maze.width, maze.height), maze.code)
+        changes = replay.carving(maze.code)
         if replay.starts_open(maze.algorithm):
             for (x, y), side in product(rooms, (EAST, SOUTH)):
                 if joins_rooms(x, y, side):

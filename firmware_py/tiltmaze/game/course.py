@@ -10,7 +10,9 @@ from tiltmaze.game.drawn import FINGERPRINT_MARK, Drawn
 from tiltmaze.game.preferences import Preferences
 from tiltmaze.game.snapshot import Look
 from tiltmaze.game.worlds import WORKSHOP, World
-from tiltmaze.maze import Arena
+from tiltmaze.maze import codes
+from tiltmaze.maze.recipe import Recipe
+from tiltmaze.maze.work import Work
 
 if TYPE_CHECKING:
     from tiltmaze.game.level import Level
@@ -26,9 +28,7 @@ class Lesson(NamedTuple):
 class Rules(NamedTuple):
     """One version of a mode."""
 
-    # A code for a course that has none yet, from a seed.
-    choose: Callable[[Arena, Course, int, Preferences], str]
-    furnish: Callable[[Level], Level]  # a bare maze
+    furnish: Callable[[Level], Work[Level]]  # a bare maze
     lesson: Callable[[Course], Lesson | None] = lambda course: None
     world: Callable[[int], World] = lambda number: WORKSHOP
     has_compact_levels: bool = False
@@ -38,6 +38,7 @@ class Rules(NamedTuple):
 class Mode:
     name: str  # in saved state, and for --mode
     title: str
+    choose: Callable[[Course, int, Preferences], Recipe]  # a new level's maze, from a seed
     # Saved games and best times rely on a released version never changing, so add another.
     # New games take the highest.
     rules: Mapping[int, Rules]
@@ -63,6 +64,9 @@ class Course(NamedTuple):
     rules: int
     is_compact: bool = False  # It is from the campaign for LED matrices.
     drawn: Drawn | None = None  # a maze from a file, for which `code` is only a name
+
+    def with_maze(self, seed: int, preferences: Preferences) -> Course:
+        return self._replace(code=codes.encode(self.mode.choose(self, seed, preferences)))
 
     @property
     def lesson(self) -> Lesson | None:

@@ -1,17 +1,13 @@
 """A maze from a file, as a value that outlives the file."""
 
-import hashlib
 import unicodedata
 from base64 import b64encode
 from typing import NamedTuple
-
-import numpy as np
+from zlib import crc32
 
 from tiltmaze import checks
 from tiltmaze.game.walls import Walls
-from tiltmaze.maze import Arena, Maze
-from tiltmaze.maze.layout import Layout
-from tiltmaze.maze.sides import EAST, SOUTH
+from tiltmaze.maze import Maze
 
 LARGEST_SIDE = 256
 LONGEST_NAME = 32
@@ -35,8 +31,7 @@ class Drawn(NamedTuple):
     def code(self) -> str:
         """Stands in for a maze code. Only what follows the name decides which results compete."""
         layout = " ".join(map(str, (self.walls.width, self.start, *self.goals, "")))
-        digest = hashlib.sha256(layout.encode() + self.walls.openings).hexdigest()
-        return f"{self.name}{FINGERPRINT_MARK}{digest[:10]}"
+        return f"{self.name}{FINGERPRINT_MARK}{crc32(layout.encode() + self.walls.openings):08x}"
 
     def save(self) -> dict[str, object]:
         return {
@@ -49,19 +44,18 @@ class Drawn(NamedTuple):
 
     @classmethod
     def restore(cls, document: object) -> "Drawn":
-        """Raises `BadValueError` or `MazeError` unless it can be won."""
+        """Raises `BadValueError`. Whether it can be won is found when its level is built."""
         saved = checks.Fields("drawing", document)
         width, height = saved.need("size", checks.list_of(checks.whole(1, LARGEST_SIDE), 2))
-        fits = checks.such_that(checks.base64, lambda got: len(got) == width * height, "whole")
-        openings = np.frombuffer(saved.need("openings", fits), np.uint8).reshape(height, width)
+
+        def fits(openings: bytes) -> bool:
+            return Walls(width, height, openings).is_sound()
+
+        openings = saved.need("openings", checks.such_that(checks.base64, fits, "a whole maze"))
         room = checks.whole(0, width * height - 1)
-        rooms = saved.need("start", room), *saved.need("goals", checks.list_of(room))
-        start, *goals = [(2 * (each // width) + 1, 2 * (each % width) + 1) for each in rooms]
-        is_open = np.zeros((2 * height + 1, 2 * width + 1), np.bool_)
-        is_open[1::2, 1::2] = True
-        is_open[1::2, 2::2], is_open[2::2, 1::2] = openings & EAST, openings & SOUTH
-        maze = Arena(width, height).from_layout(Layout(is_open, [start], goals))
-        return cls.of(saved.need("name", checks.text), maze)
+        name, start = tidied(saved.need("name", checks.text)), saved.need("start", room)
+        goals = saved.need("goals", checks.list_of(room))
+        return cls(name, Walls(width, height, openings), start, goals)
 
 
 def tidied(name: str) -> str:

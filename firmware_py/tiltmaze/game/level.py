@@ -1,6 +1,7 @@
 """A level: walls, things and par, as a value built from its course."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from tiltmaze.game.course import Course
 from tiltmaze.game.drawn import Drawn
@@ -8,7 +9,9 @@ from tiltmaze.game.preferences import Preferences
 from tiltmaze.game.seeds import derive
 from tiltmaze.game.things import Thing
 from tiltmaze.game.walls import Walls
-from tiltmaze.maze import Arena
+from tiltmaze.maze import Arena, MazeError, codes
+from tiltmaze.maze.work import Work
+from tiltmaze.maze.workspace import Changes
 
 SAFE_START = 3  # rooms at either end of the way that are kept clear
 MOST_TRIES = 40
@@ -27,6 +30,10 @@ class Level:
     has_earned_stars: bool = False  # Otherwise they go by the time alone.
     is_flawed: bool = False  # Its maze had no room for something. It can still be won.
     other_goals: tuple[int, ...] = ()  # A drawing may have several, of which `goal` is the nearest.
+    # Where nothing is in the way, each room's side towards the goal. A maze of that kind can be
+    # too large for a hint to search within a tick.
+    ways_home: bytes = field(default=b"", repr=False)
+    carving: Sequence[int] = field(default=(), repr=False, compare=False)  # for `replay.unpacked`
 
     @property
     def goals(self) -> tuple[int, ...]:
@@ -43,21 +50,32 @@ class Level:
         return replace(self, is_flawed=True)
 
 
-def new_level(blank: Course, seed: int, arena: Arena, preferences: Preferences) -> Level:
+def new_level(blank: Course, seed: int, arena: Arena, preferences: Preferences) -> Work[Level]:
     """Chooses a maze for a course that has no code yet."""
-    choose = blank.mode.rules[blank.rules].choose
     for _ in range(MOST_TRIES):
-        level = build(blank._replace(code=choose(arena, blank, seed, preferences)), arena)
+        level = yield from build(blank.with_maze(seed, preferences), arena)
         if not level.is_flawed:
             break
         seed = derive(seed)
     return level
 
 
-def build(course: Course, arena: Arena) -> Level:
+def build(course: Course, arena: Arena) -> Work[Level]:
     """Depends on the course alone. The arena is only somewhere to carve."""
-    _, walls, start, goals = course.drawn or Drawn.of("", arena.from_code(course.code))
-    solution = tuple(walls.route(start, set(goals)))
-    others = tuple(goal for goal in goals if goal != solution[-1])
-    bare = Level(course, walls, start, solution[-1], solution, solution, other_goals=others)
-    return course.mode.rules[course.rules].furnish(bare)
+    drawn, carving = course.drawn, Changes()
+    if not drawn:
+        maze = yield from arena.make(codes.parse(course.code), carving)
+        yield from maze.find_ends()
+        drawn = Drawn.of("", maze)
+        yield
+    _, walls, start, goals = drawn
+    way = tuple((yield from walls.find_route(start, set(goals))))
+    if way[-1] not in goals:
+        raise MazeError("its goal cannot be reached")
+    others = tuple(goal for goal in goals if goal != way[-1])
+    bare = Level(course, walls, start, way[-1], way, way, other_goals=others, carving=carving)
+    level = yield from course.mode.rules[course.rules].furnish(bare)
+    if level.things:
+        return level
+    _, ways_home = yield from walls.flood(goals)
+    return replace(level, ways_home=ways_home)

@@ -1,16 +1,18 @@
 """A maze's walls as a value, and the ways through them."""
 
-from collections import deque
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+import numpy as np
+
 from tiltmaze.maze import Maze
 from tiltmaze.maze.sides import EAST, NORTH, OFFSETS, OPPOSITE, SIDES_IN, SOUTH, WEST
+from tiltmaze.maze.work import SCANNED, SEARCHED, Work, collect, finish
 
 Point = tuple[float, float]
 
-_SEARCH_START = 0xFF
+_SEARCH_START = 16  # no side
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,21 +60,21 @@ class Walls:
 
     def neighbours(self, room: int) -> list[int]:
         """The rooms that this one opens onto."""
-        return [self.beyond(room, side) for side in SIDES_IN[self.open_sides(room)]]
+        steps = self._steps()
+        return [room + steps[side] for side in SIDES_IN[self.open_sides(room)]]
 
     def is_dead_end(self, room: int) -> bool:
         return self.open_sides(room).bit_count() == 1
 
-    def shut_doorways(self) -> list[tuple[int, int]]:
-        """Each wall between two rooms that are in use, as a room and its east or south side."""
+    def shut_doorways(self, rooms: Iterable[int]) -> Iterator[tuple[int, int]]:
+        """Each wall east or south of one of these rooms that has a room in use on both sides."""
         first, width, openings = self.rooms.start, self.width, self.openings
-        return [
-            (first + at, side)
-            for at, sides in enumerate(openings)
-            for side, onward in ((EAST, at + 1), (SOUTH, at + width))
-            if sides and not sides & side and onward < len(openings) and openings[onward]
-            if side == SOUTH or onward % width
-        ]
+        for room in rooms:
+            sides = openings[at := room - first]
+            if sides and not sides & EAST and (at + 1) % width and openings[at + 1]:
+                yield room, EAST
+            if sides and not sides & SOUTH and at + width < len(openings) and openings[at + width]:
+                yield room, SOUTH
 
     def is_walk(self, rooms: Sequence[int]) -> bool:
         """Whether each of these opens onto the next."""
@@ -96,48 +98,62 @@ class Walls:
             openings[room - self.rooms.start] &= ~side
         return replace(self, openings=bytes(openings))
 
-    def is_connected(self) -> bool:
-        """Whether each opening is matched from the room behind, and all rooms can be reached."""
-        if len(self.openings) != len(self.rooms) or max(self.openings) >= len(SIDES_IN):
+    def is_sound(self) -> bool:
+        """Whether each opening is matched from the room behind."""
+        if len(self.openings) != len(self.rooms):
             return False
-        for room in self.rooms:
-            for side in SIDES_IN[self.open_sides(room)]:
-                (x, y), (across, down) = self.centre(room), OFFSETS[side]
-                back = self.holds(x + across, y + down) and self.open_sides(self.beyond(room, side))
-                if not back & OPPOSITE[side]:
-                    return False
-        return sum(1 for _ in Search(self, self.rooms.start)) == len(self.rooms)
+        sides = np.frombuffer(self.openings, np.uint8).reshape(self.height, self.width)
+        mirrored = np.zeros_like(sides)
+        for side, here, behind in (
+            (EAST, np.s_[:, :-1], np.s_[:, 1:]),
+            (SOUTH, np.s_[:-1], np.s_[1:]),
+        ):
+            mirrored[behind] |= (sides[here] & side) // side * OPPOSITE[side]
+            mirrored[here] |= sides[here] & side
+        return np.array_equal(sides, mirrored)
+
+    def is_connected(self) -> bool:
+        return self.is_sound() and 0 not in finish(self.flood(self.rooms[:1]))[1]
 
     def route(self, start: int, targets: Container[int], avoid: Container[int] = ()) -> list[int]:
         """The shortest way to the nearest target, or just `start` if none can be reached."""
-        search = Search(self, start, avoid)
-        return search.way_to(next((room for room in search if room in targets), start))
+        return finish(self.find_route(start, targets, avoid))
 
+    def find_route(
+        self, start: int, targets: Container[int], avoid: Container[int] = ()
+    ) -> Work[list[int]]:
+        rooms, ways_back = yield from self.flood([start], targets, avoid)
+        end = rooms[-1] if rooms[-1] in targets else start
+        return (yield from collect(self.follow(ways_back, end), SCANNED))[::-1]
 
-class Search:
-    """Yields the rooms that can be reached, nearest first. `way_to` leads to any seen so far."""
-
-    def __init__(self, walls: Walls, start: int, avoid: Container[int] = ()) -> None:
-        self._walls, self._start, self._avoid = walls, start, avoid
-        self._first = walls.rooms.start
-        self._way_back = bytearray(len(walls.openings))
-        self._way_back[start - self._first] = _SEARCH_START
-
-    def __iter__(self) -> Iterator[int]:
-        openings, way_back, first = self._walls.openings, self._way_back, self._first
-        steps = {side: self._walls.beyond(0, side) for side in OFFSETS}
-        waiting = deque([self._start])
-        while waiting:
-            yield (room := waiting.popleft())
-            for side in SIDES_IN[openings[room - first]]:
+    def flood(
+        self, starts: Iterable[int], targets: Container[int] = (), avoid: Container[int] = ()
+    ) -> Work[tuple[list[int], bytes]]:
+        """The rooms reached, nearest first, up to any target; and each one's first side back."""
+        openings, first, steps = self.openings, self.top * self.width, self._steps()
+        rooms, ways_back = list(starts), bytearray(len(openings))
+        for room in rooms:
+            ways_back[room - first] = _SEARCH_START
+        for done, room in enumerate(rooms, 1):
+            if room in targets:
+                del rooms[done:]
+                break
+            for side in SIDES_IN[openings[room - first] & ~ways_back[room - first]]:
                 onward = room + steps[side]
-                if not way_back[onward - first] and onward not in self._avoid:
-                    way_back[onward - first] = OPPOSITE[side]
-                    waiting.append(onward)
+                if not ways_back[onward - first] and onward not in avoid:
+                    ways_back[onward - first] = OPPOSITE[side]
+                    rooms.append(onward)
+            if not done % SEARCHED:
+                yield
+        return rooms, bytes(ways_back)
 
-    def way_to(self, room: int) -> list[int]:
-        """The rooms from the start to this one, both included."""
-        way = [room]
-        while (side := self._way_back[way[-1] - self._first]) != _SEARCH_START:
-            way.append(self._walls.beyond(way[-1], side))
-        return way[::-1]
+    def follow(self, ways_back: bytes, room: int) -> Iterator[int]:
+        """From this room to where a flood began, both included."""
+        first, steps = self.top * self.width, self._steps()
+        yield room
+        while (side := ways_back[room - first]) in steps:
+            room += steps[side]
+            yield room
+
+    def _steps(self) -> dict[int, int]:
+        return {NORTH: -self.width, EAST: 1, SOUTH: self.width, WEST: -1}

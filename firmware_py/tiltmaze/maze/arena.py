@@ -1,10 +1,11 @@
 """All the memory for making, solving and measuring mazes, taken once."""
 
-import copy
+from __future__ import annotations
+
 from random import Random
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from tiltmaze.maze import bridges, codes, shapes
 from tiltmaze.maze import grid as grids
@@ -15,7 +16,11 @@ from tiltmaze.maze.layout import Layout, load
 from tiltmaze.maze.reading import masks
 from tiltmaze.maze.recipe import FROM_GRID, FROM_MASK, Recipe, checked, checked_size
 from tiltmaze.maze.view import Maze
-from tiltmaze.maze.workspace import Change, Workspace
+from tiltmaze.maze.work import Work, finish
+from tiltmaze.maze.workspace import Changes, Workspace
+
+if TYPE_CHECKING:  # It is slow to import.
+    from numpy.typing import ArrayLike
 
 
 class Arena:
@@ -45,14 +50,14 @@ class Arena:
         """
         recipe = checked(algorithm, width, height, seed, braid, shape, entrance)
         if mask is None:
-            self._carve(self._workspace, recipe)
+            finish(self._carve(recipe))
         elif recipe.shape:
             raise MazeError("a maze has one outline: give a shape or a mask, not both")
         else:
             recipe = recipe._replace(shape=FROM_MASK)
             self._check_fit(recipe.width, recipe.height)
             rooms = masks.rooms_of(mask, (recipe.width, recipe.height))
-            self._carve(self._workspace, recipe, rooms)
+            finish(self._carve(recipe, rooms))
         return Maze(self._workspace, recipe)
 
     def from_code(self, code: str) -> Maze:
@@ -65,35 +70,42 @@ class Arena:
 
     def from_layout(self, layout: Layout) -> Maze:
         """Internal: load a drawing."""
-        self._reset(self._workspace, *layout.size)
+        self._reset(*layout.size)
         ends = load(self._workspace, layout)
         shape = FROM_MASK if self._workspace.shaped else ""
         return Maze(self._workspace, Recipe(FROM_GRID, *layout.size, 0, 0.0, shape), ends)
 
-    def record(self, recipe: Recipe) -> list[Change]:
-        """Internal: carve beside the maze in hand, sharing only scratch, and list the changes."""
-        spare = copy.copy(self._workspace)
-        spare.cells, spare.changes = bytearray(len(spare.cells)), []
-        self._carve(spare, recipe)
-        return spare.changes
+    def make(self, recipe: Recipe, changes: Changes | None = None) -> Work[Maze]:
+        """Internal: `generate`, step by step. Adds each change of a wall to `changes`."""
+        yield from self._carve(recipe, changes=changes)
+        return Maze(self._workspace, recipe)
 
-    def _carve(self, workspace: Workspace, recipe: Recipe, mask: grids.Flags | None = None) -> None:
-        self._reset(workspace, recipe.width, recipe.height)
+    @property
+    def share_carved(self) -> float:
+        """Internal: by the changes noted so far. Every algorithm makes about one for a room."""
+        return min(len(self._workspace.changes or ()) / self._workspace.room_count, 1.0)
+
+    def _carve(
+        self, recipe: Recipe, mask: grids.Flags | None = None, changes: Changes | None = None
+    ) -> Work[None]:
+        workspace = self._workspace
+        self._reset(recipe.width, recipe.height)
+        workspace.changes = changes
         if recipe.shape:
             if mask is None:
-                shapes.draw(workspace, recipe.shape)
+                yield from shapes.draw(workspace, recipe.shape)
             else:
                 np.copyto(grids.rooms(workspace, workspace.marks), mask)  # True is FRESH.
-            bridges.join_pieces(workspace)
+            yield from bridges.join_pieces(workspace)
             workspace.adopt_shape()
         self._random.seed(recipe.seed)
-        TABLE[recipe.algorithm].fill(workspace, self._random.random)
+        yield from TABLE[recipe.algorithm].fill(workspace, self._random.random)
         if recipe.braid:
-            remove_dead_ends(workspace, self._random.random, recipe.braid)
+            yield from remove_dead_ends(workspace, self._random.random, recipe.braid)
 
-    def _reset(self, workspace: Workspace, width: int, height: int) -> None:
+    def _reset(self, width: int, height: int) -> None:
         self._check_fit(width, height)
-        workspace.reset(width, height)
+        self._workspace.reset(width, height)
 
     def _check_fit(self, width: int, height: int) -> None:
         if width > self._width or height > self._height:

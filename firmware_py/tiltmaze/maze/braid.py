@@ -3,10 +3,11 @@
 from math import floor
 
 from tiltmaze.maze.sides import SIDES, SIDES_IN
+from tiltmaze.maze.work import CARVED, Work
 from tiltmaze.maze.workspace import FRESH, OUTSIDE, Draw, Workspace
 
 
-def remove_dead_ends(workspace: Workspace, draw: Draw, share: float) -> None:
+def remove_dead_ends(workspace: Workspace, draw: Draw, share: float) -> Work[None]:
     if workspace.width == 1 or workspace.height == 1:
         return  # a single corridor has no wall to open
     cells, dead_ends, steps = workspace.cells, workspace.queue, workspace.steps
@@ -19,8 +20,11 @@ def remove_dead_ends(workspace: Workspace, draw: Draw, share: float) -> None:
                 left += 1
             elif not cells[room]:
                 workspace.marks[room] = OUTSIDE
+        yield
     wanted = (left * round(share * 100) + 50) // 100
     while wanted and left:
+        if not left % (CARVED // 2):
+            yield
         pick = floor(draw() * left)
         left -= 1
         room, dead_ends[pick] = dead_ends[pick], dead_ends[left]

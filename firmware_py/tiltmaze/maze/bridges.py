@@ -2,10 +2,11 @@
 
 from tiltmaze.maze.clusters import Clusters
 from tiltmaze.maze.sides import OPPOSITE, SIDES
+from tiltmaze.maze.work import CARVED, Work
 from tiltmaze.maze.workspace import FRESH, Workspace
 
 
-def join_pieces(workspace: Workspace) -> None:
+def join_pieces(workspace: Workspace) -> Work[None]:
     """Add rooms to the shape in `marks` until it is in one piece."""
     marks, queue, stride = workspace.marks, workspace.queue, workspace.stride
     clusters = Clusters(workspace)
@@ -14,15 +15,19 @@ def join_pieces(workspace: Workspace) -> None:
         queue[rooms] = room
         rooms += 1
         pieces += 1
+        if not rooms % CARVED:
+            yield
         for neighbour in (room - 1, room - stride):
             if marks[neighbour] and clusters.merge(room, neighbour):
                 pieces -= 1
     if pieces > 1:
-        _grow_until_joined(workspace, clusters, rooms, pieces)
+        yield from _grow_until_joined(workspace, clusters, rooms, pieces)
         workspace.clear(workspace.cells)
 
 
-def _grow_until_joined(workspace: Workspace, clusters: Clusters, reached: int, pieces: int) -> None:
+def _grow_until_joined(
+    workspace: Workspace, clusters: Clusters, reached: int, pieces: int
+) -> Work[None]:
     """Grow every piece a step at a time, and lay a bridge wherever two first touch."""
     marks, queue, steps = workspace.marks, workspace.queue, workspace.steps
     ways_back = workspace.cells  # free until the carving starts
@@ -32,6 +37,8 @@ def _grow_until_joined(workspace: Workspace, clusters: Clusters, reached: int, p
         # Pieces that touch already make a bridge one room shorter, so they go first.
         for growing in (False, True):
             for index in front:
+                if not index % (CARVED // 2):
+                    yield
                 room = queue[index]
                 for side in SIDES:
                     neighbour = room + steps[side]

@@ -1,15 +1,21 @@
 """To and from a numpy wall grid, in the convention that mazelib uses."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from tiltmaze.maze.errors import MazeError
 from tiltmaze.maze.recipe import checked_size
 from tiltmaze.maze.sides import EAST, SOUTH
 from tiltmaze.maze.workspace import Workspace
 
-Grid = NDArray[np.int8]
-Flags = NDArray[np.bool_]
+if TYPE_CHECKING:  # It is slow to import.
+    from numpy.typing import ArrayLike, NDArray
+
+Grid = np.ndarray[Any, np.dtype[np.int8]]
+Flags = np.ndarray[Any, np.dtype[np.bool_]]
 
 
 def inside(workspace: Workspace) -> Flags:

@@ -13,6 +13,7 @@ from tiltmaze.maze.errors import MazeError
 from tiltmaze.maze.grid import Flags
 from tiltmaze.maze.sides import EAST, OFFSETS, SOUTH
 from tiltmaze.maze.solver import follow_route, spread
+from tiltmaze.maze.work import finish
 from tiltmaze.maze.workspace import Workspace
 
 Tile = tuple[int, int]  # row and column in a wall grid
@@ -53,7 +54,7 @@ def load(workspace: Workspace, layout: Layout) -> Ends:
     if not start and not goals:
         if inside.sum() > 1 and not grid.rooms(workspace).any():
             raise MazeError("every room is sealed, so there is no way to go")
-        ends = farthest_apart(workspace, _in_largest_area(workspace, inside))
+        ends = finish(farthest_apart(workspace, _in_largest_area(workspace, inside)))
     else:
         ends = _solved(workspace, layout, start, goals)
     workspace.first_room = ends.start
@@ -121,7 +122,7 @@ def _solved(workspace: Workspace, layout: Layout, start: _End | None, goals: lis
     def flood(rooms: Sequence[int]) -> int:
         for index, room in enumerate(rooms):
             workspace.queue[index] = room
-        return workspace.queue[spread(workspace, workspace.route, len(rooms)) - 1]
+        return workspace.queue[finish(spread(workspace, workspace.route, len(rooms))) - 1]
 
     rooms = sorted({goal.room for goal in goals})
     if start and not goals:
@@ -140,7 +141,7 @@ def _in_largest_area(workspace: Workspace, inside: Flags) -> int:
     """The first room of the largest connected area."""
     y, x = divmod(int(inside.argmax()), workspace.width)
     workspace.queue[0] = first = workspace.room_at(x, y)
-    if 2 * spread(workspace, workspace.marks, 1) > inside.sum():
+    if 2 * finish(spread(workspace, workspace.marks, 1)) > inside.sum():
         return first
     clusters = Clusters(workspace)
     rooms = [room for row in workspace.rows() for room in row if workspace.cells[room]]
@@ -153,6 +154,6 @@ def _in_largest_area(workspace: Workspace, inside: Flags) -> int:
 
 def _without_sealed_areas(workspace: Workspace, ends: Ends) -> Ends:
     workspace.queue[0] = ends.start
-    spread(workspace, workspace.marks, 1)
+    finish(spread(workspace, workspace.marks, 1))
     grid.rooms(workspace)[grid.rooms(workspace, workspace.marks) == 0] = 0
     return ends._replace(goals=tuple(goal for goal in ends.goals if workspace.marks[goal]))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tiltmaze.maze.sides import SIDES, SIDES_IN
 from tiltmaze.maze.solver import SOURCE, follow_route, spread
+from tiltmaze.maze.work import finish
 from tiltmaze.maze.workspace import Workspace
 
 
@@ -46,7 +47,7 @@ def _wrong_turns(workspace: Workspace, solution_length: int) -> tuple[int, int]:
     because a dead end is seen before it is entered.
     """
     queue, ways_back, beyond = workspace.queue, workspace.marks, workspace.links
-    reached = spread(workspace, ways_back, solution_length)
+    reached = finish(spread(workspace, ways_back, solution_length))
     workspace.clear(beyond)
     deepest = detours = 0
     for index in range(reached - 1, solution_length - 1, -1):

@@ -10,6 +10,7 @@ from itertools import pairwise
 from math import ceil, floor, sqrt
 from typing import NamedTuple
 
+from tiltmaze.maze.work import Work
 from tiltmaze.maze.workspace import FRESH, OUTSIDE, Workspace
 
 _REACH = 50  # Shapes are drawn from -50 to 50, with x growing east and y south.
@@ -82,7 +83,7 @@ _TABLE = {
 SHAPES = tuple(_TABLE)
 
 
-def draw(workspace: Workspace, name: str) -> None:
+def draw(workspace: Workspace, name: str) -> Work[None]:
     """Mark the rooms whose centres are in the shape, and the rest as outside."""
     shape, marks, height = _TABLE[name], workspace.marks, workspace.height
     workspace.clear(marks)
@@ -92,6 +93,7 @@ def draw(workspace: Workspace, name: str) -> None:
                 for west, east in part.spans((2 * y + 1 - height) * _REACH / height):
                     rooms = row[_columns(west, east, len(row))]
                     marks[rooms.start : rooms.stop] = bytes([mark]) * len(rooms)
+        yield
     if marks.find(FRESH, 0, workspace.room_at(0, height)) < 0:
         workspace.refresh_marks()  # too small for the shape to show
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from tiltmaze.maze.sides import OPPOSITE, SIDES_IN
+from tiltmaze.maze.work import SEARCHED, Work
 from tiltmaze.maze.workspace import Workspace
 
 SOURCE = 16  # in a buffer of ways back, a room that the search began from
 
 
-def spread(workspace: Workspace, ways_back: bytearray, sources: int) -> int:
+def spread(workspace: Workspace, ways_back: bytearray, sources: int) -> Work[int]:
     """Flood out from the first `sources` rooms of the queue, and return how many are reached.
 
     The queue ends up in order of distance, and `ways_back` holds each room's first step back.
@@ -21,6 +22,8 @@ def spread(workspace: Workspace, ways_back: bytearray, sources: int) -> int:
     for index, room in enumerate(queue):
         if index == reached:
             break
+        if not index % SEARCHED:
+            yield
         for side in SIDES_IN[cells[room] & ~ways_back[room]]:
             neighbour = room + steps[side]
             if not ways_back[neighbour]:

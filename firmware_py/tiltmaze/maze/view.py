@@ -8,6 +8,7 @@ from tiltmaze.maze.ends import Ends, Gap, farthest_apart, on_the_border
 from tiltmaze.maze.errors import MazeError
 from tiltmaze.maze.measures import Measures, measure
 from tiltmaze.maze.recipe import FROM_GRID, FROM_MASK, Recipe
+from tiltmaze.maze.work import Work, finish
 from tiltmaze.maze.workspace import Workspace
 
 _MOST_ROOMS_SHOWN = 256 * 256  # in a notebook
@@ -151,13 +152,17 @@ class Maze:
             )
         return self._workspace
 
-    def _solved(self) -> Ends:
+    def find_ends(self) -> Work[Ends]:
+        """Internal: what the first use of `start` or `goal` would otherwise do at once."""
         workspace = self._live()
-        if self._ends is None and self._recipe.entrance:
-            origin = workspace.first_room
-            if self.shape == FROM_MASK:  # From the west, so that a word is solved as it is read.
-                origin = workspace.room_at(*divmod(int(self.inside().T.argmax()), self.height))
-            self._ends = on_the_border(workspace, origin)
-        elif self._ends is None:
-            self._ends = farthest_apart(workspace, workspace.first_room)
+        origin = workspace.first_room
+        if self._recipe.entrance and self.shape == FROM_MASK:
+            # From the west, so that a word is solved as it is read.
+            origin = workspace.room_at(*divmod(int(self.inside().T.argmax()), self.height))
+        find = on_the_border if self._recipe.entrance else farthest_apart
+        self._ends = yield from find(workspace, origin)
         return self._ends
+
+    def _solved(self) -> Ends:
+        self._live()
+        return self._ends or finish(self.find_ends())

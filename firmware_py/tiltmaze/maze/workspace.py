@@ -9,10 +9,13 @@ from tiltmaze.maze.sides import EAST, NORTH, OPPOSITE, SOUTH, WEST
 # `random.Random.random` is the only draw that Python promises never to change, and codes
 # depend on it. So a whole number below n is always `floor(draw() * n)`.
 Draw = Callable[[], float]
-Change = tuple[int, int, int, bool]  # of a wall: x, y, side, opened
 
 # What `marks` holds when an algorithm starts. It may add values of its own.
 OUTSIDE, FRESH = 0, 1
+
+# Of walls, in order: each is `room * PER_ROOM + side`, and negative if it shuts.
+Changes = list[int]
+PER_ROOM = 16
 
 
 class Workspace:
@@ -29,7 +32,7 @@ class Workspace:
         self.marks = bytearray(capacity)
         self.links = array("I", [0]) * capacity
         self.queue = array("I", [0]) * (2 * capacity)  # room for every wall
-        self.changes: list[Change] | None = None  # a list only while a replay is recorded
+        self.changes: Changes | None = None  # only while a replay is recorded
         self.serial = 0  # counts the mazes, so that a view can tell when it is stale
         self.reset(width, height)
 
@@ -106,7 +109,7 @@ class Workspace:
         self.cells[room] |= side
         self.cells[neighbour] |= OPPOSITE[side]
         if self.changes is not None:
-            self.changes.append((*self.position(room), side, True))
+            self.changes.append(room * PER_ROOM + side)
         return neighbour
 
 

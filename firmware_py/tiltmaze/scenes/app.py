@@ -1,6 +1,7 @@
 """Runs one scene at a time, and takes the player wherever it leads."""
 
 import math
+from collections.abc import Generator
 from typing import assert_never
 
 from tiltmaze.game.controls import Action, Controls
@@ -10,6 +11,8 @@ from tiltmaze.game.gestures import Gesture
 from tiltmaze.game.modes import CAMPAIGN
 from tiltmaze.game.things.hint import Hint
 from tiltmaze.game.worlds import FANFARE, LAST_LEVEL, LEVELS_IN_A_WORLD, WORLDS
+from tiltmaze.maze.work import Work
+from tiltmaze.scenes.building import Building
 from tiltmaze.scenes.carving import Carving
 from tiltmaze.scenes.chooser import Chooser
 from tiltmaze.scenes.grid import GridChooser
@@ -46,7 +49,7 @@ class App:
         self.wins = 0
         self.wants_power_off = self.ending_is_due = False
         self._levelling: object = None
-        self._has_advised = False
+        self._has_advised = self._has_played = False
 
     def tick(self, gesture: Gesture | None, button_is_down: bool, seconds: float) -> None:
         controls, preferences = self.controls, self.settings.preferences
@@ -61,6 +64,8 @@ class App:
         destination = Go.MENU if action is Action.PAUSE else self.scene.tick(given)
         if destination is not self.scene:
             self.go(destination)
+        elif self._has_played and self.screen.is_finished:  # Start-up comes first.
+            self.games.builder.work_ahead()
         self.screen.magnify(preferences.large_view, preferences.large_text)
         if controls.seems_upside_down and not self._has_advised and not in_a_list:
             self._has_advised = True
@@ -73,11 +78,11 @@ class App:
             case Go():
                 self.go(self._follow(destination))
             case Mode():
-                self.games.next_level(destination)
-                self.go(Go.LESSON)
+                self.go(_after(self.games.next_level(destination), Go.LESSON))
             case PlayCode(code):
-                self.games.play_code(code)
-                self.go(Go.CARVING)
+                self.go(_after(self.games.visit(self.games.course_of(code)), Go.CARVING))
+            case Generator():
+                self.go(Building(destination, self.games.builder, self.screen).work())
             case _:
                 self.scene = destination
 
@@ -96,7 +101,7 @@ class App:
                 self.effects.play(attempt.course.world.tune, 0)
                 return self._opening(self._lesson() or Go.CARVING)
             case Go.CARVING if self.settings.preferences.animation and not attempt.course.drawn:
-                return Carving(attempt.snapshot(), games.arena)
+                return Carving(attempt.snapshot(), attempt.level.carving)
             case Go.MAZE if attempt.won:
                 then = Go.ENDING if self.ending_is_due else Go.NEXT_LEVEL
                 return Saving(attempt, games.record_win(), scorer.best, reading_time, then)
@@ -111,12 +116,12 @@ class App:
             case Go.CARVING | Go.MAZE if self.controls.awaits_rest:
                 return Steadying(attempt.snapshot(), self.controls)
             case Go.CARVING | Go.MAZE:
+                self._has_played = True
                 return Playing(attempt, scorer.best, self._hear)
             case Go.NEW_MAZE:
-                games.new_maze()
-                return Go.CARVING
+                return _after(games.new_maze(), Go.CARVING)
             case Go.NEXT_LEVEL:
-                return Go.MAZE if games.return_from_visit() else attempt.course.mode
+                return self._next_level()
             case Go.MAP:
                 return TimedMessage(SceneName.MAP, Overview(attempt.snapshot()), math.inf)
             case Go.MENU:
@@ -129,10 +134,7 @@ class App:
             case Go.RETRY:
                 games.retry()
             case Go.LAST_MAZE:
-                if not games.swap_with_previous():
-                    return self._notice(Card("LAST MAZE", ("It cannot be opened",)), Go.MAZE)
-                if not games.attempt.seconds:
-                    return Recalling(games.attempt, scorer.best, reading_time)
+                return self._last_maze()
             case Go.HINT:
                 attempt.thing(Hint).buy(attempt)
                 games.save()
@@ -140,6 +142,18 @@ class App:
                 self.wants_power_off = True
             case _:
                 assert_never(signpost)
+        return Go.MAZE
+
+    def _next_level(self) -> Work[Destination]:
+        has_returned = yield from self.games.return_from_visit()
+        return Go.MAZE if has_returned else self.games.attempt.course.mode
+
+    def _last_maze(self) -> Work[Destination]:
+        games = self.games
+        if not (yield from games.swap_with_previous()):
+            return self._notice(Card("LAST MAZE", ("It cannot be opened",)), Go.MAZE)
+        if not games.attempt.seconds:
+            return Recalling(games.attempt, games.scorer.best, self.screen.reading_time)
         return Go.MAZE
 
     def _opening(self, then: Destination) -> Destination:
@@ -167,3 +181,8 @@ class App:
             attempt, self.wins = self.games.attempt, self.wins + 1
             is_last = attempt.course[:2] == (CAMPAIGN, LAST_LEVEL)
             self.ending_is_due = is_last and not attempt.is_visit
+
+
+def _after(work: Work[None], then: Destination) -> Work[Destination]:
+    yield from work
+    return then

@@ -1,32 +1,35 @@
 """A new maze being carved before the player's eyes."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from tiltmaze.game.controls import Action, Input
 from tiltmaze.game.snapshot import Snapshot
 from tiltmaze.game.walls import Walls
-from tiltmaze.maze import Arena, codes, replay
-from tiltmaze.maze.sides import OFFSETS
+from tiltmaze.maze import codes, replay
+from tiltmaze.maze.sides import EAST, NORTH, OFFSETS, OPPOSITE, SOUTH, WEST
 from tiltmaze.scenes.scene import Destination, Go, SceneName
 from tiltmaze.screen.views import Sketch
 
 CARVING_SECONDS = 1.1
 PAUSE = 0.3
+MOST_IN_A_TICK = 100  # walls, so that one slow tick does not make the next slower
 
 
 class Carving:
     name = SceneName.CARVING
 
-    def __init__(self, game: Snapshot, arena: Arena) -> None:
+    def __init__(self, game: Snapshot, changes: Sequence[int]) -> None:
         algorithm, width, height, *_ = codes.parse(game.course.code)
-        self._changes = replay.carving(arena, game.course.code)
-        self._done = 0
-        self._seconds = 0.0
-        sides = OFFSETS.items() if replay.starts_open(algorithm) else ()
-        openings = bytes(
-            sum(side for side, (dx, dy) in sides if 0 <= x + dx < width and 0 <= y + dy < height)
-            for y in range(height)
-            for x in range(width)
-        )
-        self.view = Sketch(game, Walls(width, height, openings))
+        self._changes, self._done, self._seconds = changes, 0, 0.0
+        sides = np.zeros((height, width), np.uint8)
+        if replay.starts_open(algorithm):
+            sides[1:] |= NORTH
+            sides[:, :-1] |= EAST
+            sides[:-1] |= SOUTH
+            sides[:, 1:] |= WEST
+        self.view = Sketch(game, Walls(width, height, sides.tobytes()))
 
     def tick(self, given: Input) -> Destination:
         if given.action is Action.PICK:
@@ -35,7 +38,17 @@ class Carving:
         if self._seconds > CARVING_SECONDS + PAUSE or given.is_meant:
             return Go.MAZE
         walls, due = self.view.walls, int(len(self._changes) * self._seconds / CARVING_SECONDS)
-        for x, y, side, opened in self._changes[self._done : due]:
-            walls = walls.with_wall(walls.room_at(x, y), side, opened)
-        self._done, self.view = due, self.view._replace(walls=walls)
+        if changes := self._changes[self._done : min(due, self._done + MOST_IN_A_TICK)]:
+            self._done += len(changes)
+            self.view = self.view._replace(walls=_changed(walls, changes))
         return self
+
+
+def _changed(walls: Walls, changes: Sequence[int]) -> Walls:
+    openings, width = bytearray(walls.openings), walls.width
+    for x, y, side, opened in replay.unpacked(changes, width):
+        across, down = OFFSETS[side]
+        room, behind = y * width + x, (y + down) * width + x + across
+        openings[room] = openings[room] & ~side | side * opened
+        openings[behind] = openings[behind] & ~OPPOSITE[side] | OPPOSITE[side] * opened
+    return Walls(width, walls.height, bytes(openings))

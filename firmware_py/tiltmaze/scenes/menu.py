@@ -4,6 +4,7 @@ from functools import partial
 
 from tiltmaze.game import level_codes
 from tiltmaze.game.things import hint
+from tiltmaze.maze.work import Work
 from tiltmaze.scenes.chooser import Chooser, Item, confirmation
 from tiltmaze.scenes.code_entry import CodeEntry
 from tiltmaze.scenes.mode_menu import ModeMenu
@@ -32,8 +33,8 @@ class MainMenu:
     def _games_page(self) -> Chooser:
         games, largest_side = self._games, self._games.setup.largest_side
 
-        def restart() -> Go:
-            games.restart_campaign()
+        def restart() -> Work[Go]:
+            yield from games.restart_campaign()
             return Go.LESSON
 
         items = [

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tiltmaze.maze.work import Work
 from tiltmaze.scenes.chooser import Chooser, Item, confirmation
 from tiltmaze.scenes.scene import Go
 from tiltmaze.session import players
@@ -38,12 +39,12 @@ class PlayerMenu:
     def _options(self, name: str) -> Chooser:
         games, course = self._games, self._games.last_won or self._games.attempt.course
 
-        def play() -> Go:
-            return Go.MAZE if games.switch_to(name) else Go.LESSON
+        def play() -> Work[Go]:
+            return Go.MAZE if (yield from games.switch_to(name)) else Go.LESSON
 
-        def race() -> Go:
-            games.switch_to(name)
-            games.visit(course)
+        def race() -> Work[Go]:
+            yield from games.switch_to(name)
+            yield from games.visit(course)
             return Go.CARVING
 
         def remove() -> Chooser:

@@ -1,7 +1,8 @@
 """What a scene is, and where one can lead."""
 
+from collections.abc import Generator
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 from tiltmaze.game.controls import Input
 from tiltmaze.game.course import Mode
@@ -15,6 +16,7 @@ class SceneName(StrEnum):
     SAVING, WON, MENU, MAP, CALIBRATE = "saving", "won", "menu", "map", "calibrate"
     NOTICE, COUNTDOWN, FAULT, SLEEP = "notice", "countdown", "fault", "sleep"
     STEADYING, PAUSED, LOST, ENDING = "steadying", "paused", "lost", "ending"
+    BUILDING = "building"
 
 
 class Go(Enum):
@@ -50,4 +52,5 @@ class Scene(Protocol):
         """Where to be for the next tick, which may be this scene."""
 
 
-Destination = Scene | Go | Mode | PlayCode
+# The last is work that builds a level, and then says where to go.
+Destination: TypeAlias = Scene | Go | Mode | PlayCode | Generator[None, None, "Destination"]

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from tiltmaze.game.controls import Input
 from tiltmaze.game.modes import CAMPAIGN
 from tiltmaze.game.worlds import LAST_LEVEL, LEVELS_IN_A_WORLD, world_of
+from tiltmaze.maze.work import Work
 from tiltmaze.scenes.grid import GridChooser
 from tiltmaze.scenes.messages import TimedMessage
 from tiltmaze.scenes.scene import Destination, Go, SceneName
@@ -52,8 +53,8 @@ def world_map(games: Games) -> AwaitingRecords:
             title = f"{world.name} {stars}/{MOST_STARS * LEVELS_IN_A_WORLD}"
             return Grid(title, cells, COLUMNS, place, world)
 
-        def pick(index: int) -> Go:
-            is_new = games.go_to_level(index + 1, records.get(index + 1))
+        def pick(index: int) -> Work[Go]:
+            is_new = yield from games.go_to_level(index + 1, records.get(index + 1))
             return Go.LESSON if is_new else Go.MAZE
 
         return GridChooser(furthest, scorer.level_in(CAMPAIGN) - 1, show, pick)

@@ -28,6 +28,7 @@ SAMPLE_LEDS = 4  # under a lesson's title
 
 
 class MatrixScreen:
+    is_finished = True
     has_captions = can_magnify = False
     battery: BatteryLevel | None = None
     jump: Jump | None = None

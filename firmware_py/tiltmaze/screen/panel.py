@@ -20,6 +20,7 @@ from tiltmaze_drivers.hal import Frame
 
 
 class PanelScreen:
+    is_finished = True
     can_magnify = True
 
     def __init__(self, width: int, height: int) -> None:

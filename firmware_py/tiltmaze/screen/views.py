@@ -97,6 +97,10 @@ class Screen(Protocol):
     can_magnify: bool
 
     @property
+    def is_finished(self) -> bool:
+        """False while a new picture is being painted, a part in each draw."""
+
+    @property
     def rooms_in_view(self) -> tuple[range, range]:
         """The columns and rows of the maze that the last frame of play showed."""
 

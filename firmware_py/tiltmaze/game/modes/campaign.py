@@ -31,16 +31,17 @@ from tiltmaze.game.things import (
     teleports,
 )
 from tiltmaze.game.worlds import LEVELS_IN_A_WORLD, world_of
-from tiltmaze.maze import Arena
+from tiltmaze.maze.recipe import Recipe
+from tiltmaze.maze.work import Work, collect
 
 # Each of these shuts the way, and hides what opens it in the stage before.
-BARRIERS: dict[str, Callable[[Level, range], Level]] = {
+BARRIERS: dict[str, Callable[[Level, range], Work[Level]]] = {
     "keys": keys.place,
     "pads": teleports.place,
     "switch": switches.place,
 }
 # These lie along the tour. The most particular come first, to have their choice of places.
-OBSTACLES: dict[str, Callable[[Level, int], Level]] = {
+OBSTACLES: dict[str, Callable[[Level, int], Work[Level]]] = {
     "beetles": patrols.place,
     "crumbling": crumbling.place,
     "fans": fans.place,
@@ -50,65 +51,73 @@ OBSTACLES: dict[str, Callable[[Level, int], Level]] = {
 CAUSES_OF_FALLS = {"holes", "beetles", "crumbling", "chaser"}
 EASING = 0.04  # more par, for each level before the end of the first world
 SHORTEST_STAGE = 4  # rooms
+VISITS_A_STEP = 6
 COIN_DEPTH, COIN_DEPTH_IN_A_CHASE = 6, 2  # rooms off the way
 
 
-def _choose(arena: Arena, course: Course, seed: int, preferences: Preferences) -> str:
+def _choose(course: Course, seed: int, preferences: Preferences) -> Recipe:
     width, height, algorithm, shape, _ = spec(course.number, course.is_compact)
-    return arena.generate(algorithm, width, height, seed, shape=shape).code
+    return Recipe(algorithm, width, height, seed, 0.0, shape)
 
 
-def _furnish(level: Level) -> Level:
+def _furnish(level: Level) -> Work[Level]:
     counts = spec(level.course.number, level.course.is_compact).counts
-    level = _with_barriers(level, [name for name in BARRIERS for _ in range(counts.get(name, 0))])
+    barriers = [name for name in BARRIERS for _ in range(counts.get(name, 0))]
+    level = yield from _with_barriers(level, barriers)
     if "flaps" in counts:
-        level = one_way.place(level, counts["flaps"])
-    level = _toured(level)
+        level = yield from one_way.place(level, counts["flaps"])
+    level = yield from _toured(level)
     if "coins" in counts:
         depth = COIN_DEPTH_IN_A_CHASE if "chaser" in counts else COIN_DEPTH
-        level = _toured(coins.place(level, counts["coins"], depth))
+        level = yield from coins.place(level, counts["coins"], depth)
+        level = yield from _toured(level)
     for name, place in OBSTACLES.items():
         if name in counts:
-            level = place(level, counts[name])
+            level = yield from place(level, counts[name])
     # Holes keep clear of all else, but ice is laid round them.
     bare = level
     if "holes" in counts:
-        level = holes.place(level, counts["holes"])
+        level = yield from holes.place(level, counts["holes"])
     if "ice" in counts:
-        iced = ice.place(bare, counts["ice"])
+        iced = yield from ice.place(bare, counts["ice"])
         level = iced if iced.is_flawed else level.with_thing(iced.things[-1])
     if CAUSES_OF_FALLS & counts.keys():
+        yield
         level = checkpoints.place(level)
+        yield
     if "chaser" in counts:
         level = chaser.place(level)
     if "fog" in counts:
         level = fog.place(level)
-    return replace(level, par=_par(level), has_earned_stars=True)
+    return replace(level, par=(yield from _par(level)), has_earned_stars=True)
 
 
-def _par(level: Level) -> int:
-    seconds = seconds_for(level, BRISK_ON_RAILS if level.course.on_rails else BRISK)
+def _par(level: Level) -> Work[int]:
+    seconds = yield from seconds_for(level, BRISK_ON_RAILS if level.course.on_rails else BRISK)
     return math.ceil(seconds * (1 + EASING * max(0, LEVELS_IN_A_WORLD - level.course.number)))
 
 
-def _with_barriers(level: Level, names: list[str]) -> Level:
+def _with_barriers(level: Level, names: list[str]) -> Work[Level]:
     steps = len(level.solution) - 1
     if names and steps < SHORTEST_STAGE * (len(names) + 1):
         return level.flawed()
     ends = [math.ceil(steps * part / (len(names) + 0.6)) for part in range(len(names) + 1)]
     # The last goes in first, so that the nearest is what a renderer points to.
     for name, stage in reversed(list(zip(names, pairwise(ends), strict=True))):
-        level = BARRIERS[name](level, range(*stage))
+        level = yield from BARRIERS[name](level, range(*stage))
+        yield
     return level
 
 
-def _toured(level: Level) -> Level:
+def _toured(level: Level) -> Work[Level]:
     """Finds the way that takes every errand and coin, by playing it out."""
+    yield
     attempt, tour = Attempt(level), [level.start]
-    while len(way := attempt.route(with_prizes=True)) > 1:
+    while len(way := (yield from attempt.find_route(with_prizes=True))) > 1:
         tour += way[1:]
-        for room in way[1:]:
-            attempt.visit(room)
+        yield
+        yield from collect(map(attempt.visit, way[1:]), VISITS_A_STEP)
+        yield
         if attempt.room != tour[-1]:
             tour.append(attempt.room)
         if attempt.room == level.goal:
@@ -116,5 +125,5 @@ def _toured(level: Level) -> Level:
     return replace(level, tour=tuple(tour))
 
 
-_RULES_2 = Rules(_choose, _furnish, lesson, world_of, has_compact_levels=True)
-CAMPAIGN = Mode("campaign", "CAMPAIGN", {1: campaign_1.RULES, 2: _RULES_2})
+_RULES_2 = Rules(_furnish, lesson, world_of, has_compact_levels=True)
+CAMPAIGN = Mode("campaign", "CAMPAIGN", _choose, {1: campaign_1.RULES, 2: _RULES_2})

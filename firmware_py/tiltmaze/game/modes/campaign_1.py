@@ -2,18 +2,14 @@
 
 from typing import NamedTuple
 
-from tiltmaze.game.course import Course, Lesson, Rules
+from tiltmaze.game.course import Lesson, Rules
 from tiltmaze.game.level import Level
 from tiltmaze.game.par import with_par
-from tiltmaze.game.preferences import Preferences
 from tiltmaze.game.snapshot import GOAL
 from tiltmaze.game.things import checkpoints, fog, holes, keys
-from tiltmaze.maze import Arena
-from tiltmaze.maze.difficulty import pick
+from tiltmaze.maze.work import Work
 
 HOLES_FROM, KEYS_FROM, SCROLLS_FROM, FOG_FROM = 4, 8, 13, 17
-HARDEST_FROM = 30
-CANDIDATES = 5
 TEXTURES = (
     "backtracker",
     "sidewinder",
@@ -43,7 +39,6 @@ class LevelSpec(NamedTuple):
     algorithm: str
     width: int
     height: int
-    rank: float  # among the candidates: 0 the easiest, 1 the hardest
     holes: int
     doors: int
     fog: bool
@@ -58,25 +53,19 @@ def spec(number: int) -> LevelSpec:
         algorithm=TEXTURES[(number - 1) % len(TEXTURES)],
         width=min(8 + (number - 1) * 9 // 20, 30),
         height=min(4 + number * 3 // 10, 15),
-        rank=min((number - 1) / (HARDEST_FROM - 1), 1.0),
         holes=hole_count,
         doors=doors,
         fog=number >= FOG_FROM and (number - FOG_FROM) % 5 in (0, 3),
     )
 
 
-def _choose(arena: Arena, course: Course, seed: int, preferences: Preferences) -> str:
-    algorithm, width, height, rank, *_ = spec(course.number)
-    return pick(arena, algorithm, width, height, seed, rank, CANDIDATES).code
-
-
-def _furnish(level: Level) -> Level:
+def _furnish(level: Level) -> Work[Level]:
     wanted = spec(level.course.number)
     if wanted.doors:
-        level = keys.place_by_rules_1(level, wanted.doors)
+        level = yield from keys.place_by_rules_1(level, wanted.doors)
     if wanted.holes:
-        level = holes.place(checkpoints.place_by_rules_1(level), wanted.holes)
-    return with_par(fog.place(level) if wanted.fog else level)
+        level = yield from holes.place(checkpoints.place_by_rules_1(level), wanted.holes)
+    return (yield from with_par(fog.place(level) if wanted.fog else level))
 
 
-RULES = Rules(_choose, _furnish, lambda course: LESSONS.get(course.number))
+RULES = Rules(_furnish, lambda course: LESSONS.get(course.number))

@@ -160,14 +160,10 @@ def spec(number: int, is_compact: bool) -> LevelSpec:
     index = (number - 1) % LAST_LEVEL
     if number > LAST_LEVEL and index < LEVELS_IN_A_WORLD:
         index = (index % 5 + 1) * LEVELS_IN_A_WORLD + 8 - index // 5 * 4
-    return _specs(is_compact)[index]
+    return _parse((COMPACT if is_compact else FULL).replace("\n\n", "\n").split("\n")[1 + index])
 
 
 @cache
-def _specs(is_compact: bool) -> list[LevelSpec]:
-    return [_parse(row) for row in (COMPACT if is_compact else FULL).splitlines() if row]
-
-
 def _parse(row: str) -> LevelSpec:
     size, algorithm, *words = row.split()
     width, height = map(int, size.split("x"))

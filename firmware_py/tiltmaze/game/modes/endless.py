@@ -17,8 +17,10 @@ from tiltmaze.game.seeds import derive
 from tiltmaze.game.things import Saved, Thing, chaser
 from tiltmaze.game.walls import Walls
 from tiltmaze.game.worlds import VOLCANO
-from tiltmaze.maze import Arena, MazeError
+from tiltmaze.maze import Arena, MazeError, codes
+from tiltmaze.maze.recipe import Recipe
 from tiltmaze.maze.sides import NORTH, SOUTH
+from tiltmaze.maze.work import Work, finish
 
 WIDTH = 12
 BLOCK_ROWS = 8
@@ -38,35 +40,35 @@ class Shaft(Thing):
                 attempt.events.append(WIN)
         first = walls.top // BLOCK_ROWS
         if row - walls.top >= walls.height - MARGIN:
-            attempt.walls = _blocks_from(first + 1, attempt.course.code, walls)
+            attempt.walls = finish(_blocks_from(first + 1, attempt.course.code, walls))
         elif row - walls.top < MARGIN and first:
-            attempt.walls = _blocks_from(first - 1, attempt.course.code, walls)
+            attempt.walls = finish(_blocks_from(first - 1, attempt.course.code, walls))
 
     def save(self, attempt: Attempt) -> Saved:
         return {"depth": attempt.depth, "scored_depth": attempt.scored_depth}
 
-    def restore(self, attempt: Attempt, saved: checks.Fields) -> None:
+    def carve_again(self, attempt: Attempt, saved: checks.Fields) -> Work[None]:
         _, y = saved.need("ball", checks.list_of(checks.number(), 2))
+        first = max(0, int(y) // BLOCK_ROWS - BLOCKS // 2)
+        attempt.walls = yield from _blocks_from(first, attempt.course.code, attempt.walls)
+
+    def restore(self, attempt: Attempt, saved: checks.Fields) -> None:
         attempt.depth = saved.get("depth", checks.whole(), 0)
         attempt.scored_depth = saved.get("scored_depth", checks.whole(), 0)
-        first = max(0, int(y) // BLOCK_ROWS - BLOCKS // 2)
-        attempt.walls = _blocks_from(first, attempt.course.code, attempt.walls)
 
     def targets(self, attempt: Attempt) -> Collection[int]:
         return attempt.walls.rooms[-WIDTH:]
 
 
-def _blocks_from(first: int, code: str, known: Walls) -> Walls:
+def _blocks_from(first: int, code: str, known: Walls) -> Work[Walls]:
     """Carves only the blocks that `known` lacks."""
     openings = bytearray()
     for block in range(first, first + BLOCKS):
         if block * BLOCK_ROOMS in known.rooms:
             openings += known.openings[block * BLOCK_ROOMS - known.rooms.start :][:BLOCK_ROOMS]
         else:
-            arena, seed = Arena(WIDTH, BLOCK_ROWS), derive(code, block)
-            maze = (
-                arena.generate("eller", WIDTH, BLOCK_ROWS, seed) if block else arena.from_code(code)
-            )
+            below = Recipe("eller", WIDTH, BLOCK_ROWS, derive(code, block), 0.0)
+            maze = yield from Arena(WIDTH, BLOCK_ROWS).make(below if block else codes.parse(code))
             openings += Walls.of(maze).openings
     for column in range(WIDTH):
         openings[column] &= ~NORTH
@@ -76,28 +78,29 @@ def _blocks_from(first: int, code: str, known: Walls) -> Walls:
         for left in (0, half):
             gap = block * BLOCK_ROOMS + left + derive(code, block, left) % half
             walls = walls.with_wall(gap, NORTH, opened=True)
+        yield
     return walls
 
 
-def _choose(arena: Arena, course: Course, seed: int, preferences: Preferences) -> str:
-    return arena.generate("eller", WIDTH, BLOCK_ROWS, seed=seed).code
+def _choose(course: Course, seed: int, preferences: Preferences) -> Recipe:
+    return Recipe("eller", WIDTH, BLOCK_ROWS, seed, 0.0)
 
 
-def _rules_1(level: Level) -> Level:
+def _rules_1(level: Level) -> Work[Level]:
     if (level.walls.width, level.walls.height) != (WIDTH, BLOCK_ROWS):
         raise MazeError(f"an endless maze starts from one of {WIDTH}x{BLOCK_ROWS} rooms")
-    walls = _blocks_from(0, level.course.code, level.walls)
+    walls = yield from _blocks_from(0, level.course.code, level.walls)
     bottomless = replace(level, walls=walls, start=WIDTH // 2, goal=None, solution=(), tour=())
     return bottomless.with_thing(Shaft())
 
 
-def _with_chaser(level: Level) -> Level:
-    return chaser.place(_rules_1(level), is_fatal=True)
+def _with_chaser(level: Level) -> Work[Level]:
+    return chaser.place((yield from _rules_1(level)), is_fatal=True)
 
 
-_CALM = Rules(_choose, _rules_1, on_level_1(Lesson("ENDLESS", "Go down. Your score is your depth")))
-ENDLESS = Mode("endless", "ENDLESS", {1: _CALM}, "ROW", "ENDLESS")
+_CALM = Rules(_rules_1, on_level_1(Lesson("ENDLESS", "Go down. Your score is your depth")))
+ENDLESS = Mode("endless", "ENDLESS", _choose, {1: _CALM}, "ROW", "ENDLESS")
 
 _LESSON = Lesson("ESCAPE", "Go down. If it catches you, the run is over", chaser.CHASER)
-_TENSE = Rules(_choose, _with_chaser, on_level_1(_LESSON), lambda number: VOLCANO)
-ESCAPE = Mode("escape", "ESCAPE", {1: _TENSE}, "ROW", "ESCAPE", calm_form=ENDLESS)
+_TENSE = Rules(_with_chaser, on_level_1(_LESSON), lambda number: VOLCANO)
+ESCAPE = Mode("escape", "ESCAPE", _choose, {1: _TENSE}, "ROW", "ESCAPE", calm_form=ENDLESS)

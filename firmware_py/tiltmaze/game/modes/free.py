@@ -4,15 +4,15 @@ from tiltmaze.game.course import Course, Mode, Rules
 from tiltmaze.game.drawn import Drawn
 from tiltmaze.game.par import with_par
 from tiltmaze.game.preferences import Preferences
-from tiltmaze.maze import Arena
+from tiltmaze.maze.recipe import Recipe
 
 
-def _choose(arena: Arena, course: Course, seed: int, preferences: Preferences) -> str:
+def _choose(course: Course, seed: int, preferences: Preferences) -> Recipe:
     size = preferences.free_width, preferences.free_height
-    return arena.generate(preferences.free_algorithm, *size, seed=seed).code
+    return Recipe(preferences.free_algorithm, *size, seed, 0.0)
 
 
-FREE = Mode("free", "FREE PLAY", {1: Rules(_choose, with_par)}, "FREE", "FREE", is_custom=True)
+FREE = Mode("free", "FREE PLAY", _choose, {1: Rules(with_par)}, "FREE", "FREE", is_custom=True)
 
 
 def drawn_course(drawn: Drawn, on_rails: bool) -> Course:

@@ -17,8 +17,10 @@ from tiltmaze.game.preferences import Preferences
 from tiltmaze.game.seeds import derive
 from tiltmaze.game.things import Saved, Thing, quakes
 from tiltmaze.game.worlds import CLOCKWORK
-from tiltmaze.maze import Arena, MazeError
+from tiltmaze.maze import MazeError
+from tiltmaze.maze.recipe import Recipe
 from tiltmaze.maze.sides import OFFSETS
+from tiltmaze.maze.work import Work
 
 SLOWEST, FASTEST = 2.0, 8.0  # shifts a second
 PAR_ALLOWANCE = 2.0  # the way changes under the player
@@ -69,28 +71,28 @@ def _shift(attempt: Attempt, origin: int, chance: int) -> int:
     return neighbour
 
 
-def _choose(arena: Arena, course: Course, seed: int, preferences: Preferences) -> str:
+def _choose(course: Course, seed: int, preferences: Preferences) -> Recipe:
     width, height = min(8 + course.number, 12), min(4 + course.number // 2, 7)
-    return arena.generate("wilson", width, height, seed=seed).code
+    return Recipe("wilson", width, height, seed, 0.0)
 
 
-def _rules_1(level: Level) -> Level:
+def _rules_1(level: Level) -> Work[Level]:
     if level.start == level.goal:
         raise MazeError("a maze of one room has no wall to move")
     pace = min(SLOWEST + level.course.number / 2, FASTEST)
     return with_par(level.with_thing(Shifter(pace, len(level.walls.rooms) // 2)), PAR_ALLOWANCE)
 
 
-def _with_quakes(level: Level) -> Level:
+def _with_quakes(level: Level) -> Work[Level]:
     number = level.course.number
-    limit = with_par(level).par * max(LEAST_TIME, MOST_TIME - 0.15 * (number - 1))
-    return with_par(quakes.place(level, min(1 + number // 2, 5), math.ceil(limit)))
+    limit = (yield from with_par(level)).par * max(LEAST_TIME, MOST_TIME - 0.15 * (number - 1))
+    return (yield from with_par(quakes.place(level, min(1 + number // 2, 5), math.ceil(limit))))
 
 
 _LESSON = Lesson("SHIFTING", "The walls move, but there is always a way")
-_CALM = Rules(_choose, _rules_1, on_level_1(_LESSON))
-SHIFTING = Mode("shifting", "SHIFTING", {1: _CALM}, "L{}", "SHIFT {}")
+_CALM = Rules(_rules_1, on_level_1(_LESSON))
+SHIFTING = Mode("shifting", "SHIFTING", _choose, {1: _CALM}, "L{}", "SHIFT {}")
 
 _WARNING = Lesson("QUAKE", "Marked walls move. Run out of time, and start again", quakes.RISING)
-_TENSE = Rules(_choose, _with_quakes, on_level_1(_WARNING), lambda number: CLOCKWORK)
-QUAKE = Mode("quake", "QUAKE", {1: _TENSE}, "L{}", "QUAKE {}", calm_form=SHIFTING)
+_TENSE = Rules(_with_quakes, on_level_1(_WARNING), lambda number: CLOCKWORK)
+QUAKE = Mode("quake", "QUAKE", _choose, {1: _TENSE}, "L{}", "QUAKE {}", calm_form=SHIFTING)

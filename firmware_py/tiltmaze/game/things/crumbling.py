@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from types import MappingProxyType
 
 from tiltmaze import checks
@@ -10,9 +9,10 @@ from tiltmaze.game.attempt import Attempt
 from tiltmaze.game.ball import STEP
 from tiltmaze.game.effects import Event, Note
 from tiltmaze.game.level import Level
-from tiltmaze.game.placing import runs, surroundings
+from tiltmaze.game.placing import is_free, runs, surroundings
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
+from tiltmaze.maze.work import Work
 
 BRITTLE, CRACKED, PIT = Look("brittle floor"), Look("cracked floor"), Look("pit")
 CRACK = Event("crack", (Note(0.03, 196, 0.6), Note(0.03, 262)))
@@ -70,12 +70,14 @@ class Crumbling(Thing):
         return next(step for step, room in enumerate(way) if room in self.places)
 
 
-def place(level: Level, count: int) -> Level:
+def place(level: Level, count: int) -> Work[Level]:
     places: list[int] = []
     taken = surroundings(level.walls, level.occupied)
-    for run in islice(runs(level, BRITTLE.name, PATCH, taken), count):
-        places += run
-        taken |= surroundings(level.walls, surroundings(level.walls, run))
+    for run in (yield from runs(level, BRITTLE.name, PATCH)):
+        if len(places) < count * PATCH and is_free(level, run, taken):
+            places += run
+            taken |= surroundings(level.walls, surroundings(level.walls, run))
+            yield
     if not places:
         return level.flawed()
     return level.with_thing(Crumbling(tuple(places), MappingProxyType({})))

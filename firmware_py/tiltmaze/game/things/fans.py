@@ -6,10 +6,11 @@ from types import MappingProxyType
 
 from tiltmaze.game.ball import Floor
 from tiltmaze.game.level import Level
-from tiltmaze.game.placing import runs, surroundings
+from tiltmaze.game.placing import is_free, runs, surroundings
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Thing
 from tiltmaze.maze.sides import OFFSETS, OPPOSITE
+from tiltmaze.maze.work import CARVED, Work
 
 WIND = Look("wind")  # Its variant is the side that it blows towards.
 STRENGTH = 0.17  # g: at the calmest sensitivity, a lean of 22 degrees holds against it
@@ -37,16 +38,19 @@ class Fans(Thing):
         return PAR_SECONDS * len(self.winds)
 
 
-def place(level: Level, count: int) -> Level:
+def place(level: Level, count: int) -> Work[Level]:
     """In straight corridors, the longest first. Every third blows the player's way."""
     walls, taken, placed = level.walls, level.occupied, 0
     winds: dict[int, int] = {}
     for length in (3, 2, 1):
-        for run in runs(level, WIND.name, length + 1, taken):
+        if placed == count:
+            break
+        for done, run in enumerate((yield from runs(level, WIND.name, length + 1))):
+            if not done % CARVED:
+                yield
             ahead = walls.side_towards(*run[:2])
-            if placed < count and all(
-                walls.open_sides(room) == ahead | OPPOSITE[ahead] for room in run[1:]
-            ):
+            is_straight = all(walls.open_sides(room) == ahead | OPPOSITE[ahead] for room in run[1:])
+            if placed < count and is_straight and is_free(level, run, taken):
                 placed += 1
                 winds |= dict.fromkeys(run[1:], OPPOSITE[ahead] if placed % 3 else ahead)
                 taken |= surroundings(walls, run[1:])

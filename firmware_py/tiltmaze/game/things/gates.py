@@ -10,6 +10,7 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import patches
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Thing
+from tiltmaze.maze.work import Work
 
 SHUT, OPEN = Look("gate"), Look("open gate")
 PERIOD, OPEN_FOR = 4.0, 1.8  # seconds
@@ -61,9 +62,9 @@ class Gates(Thing):
         return PAR_SECONDS * len(self.gates)
 
 
-def place(level: Level, count: int) -> Level:
+def place(level: Level, count: int) -> Work[Level]:
+    found = yield from patches(level, SHUT.name, 2, count)
     gates = tuple(
-        Gate(before, after, level.tour.index(before) * PER_ROOM)
-        for before, after in patches(level, SHUT.name, 2, count)
+        Gate(before, after, level.tour.index(before) * PER_ROOM) for before, after in found
     )
     return level.with_thing(Gates(gates)) if gates else level.flawed()

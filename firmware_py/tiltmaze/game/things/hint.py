@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from tiltmaze import checks
@@ -37,7 +38,9 @@ class Hint(Thing):
             attempt.update(Hint())
         # It is paid for, so it outlasts a fall, a moved wall, and a key that was only a room away.
         elif attempt.room not in self.way[:-1] or attempt.walls is not self.walls:
-            attempt.update(Hint(self.ends, tuple(attempt.route()[: ROOMS + 1]), attempt.walls))
+            walls, ways_home = attempt.walls, attempt.level.ways_home
+            way = walls.follow(ways_home, attempt.room) if ways_home else attempt.route()
+            attempt.update(Hint(self.ends, tuple(islice(way, ROOMS + 1)), walls))
 
     def show(self, scenery: Scenery) -> Scenery:
         return scenery.marked(DOT, self.way[1:])

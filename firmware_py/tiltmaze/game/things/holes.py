@@ -8,11 +8,13 @@ from types import MappingProxyType
 
 from tiltmaze.game.attempt import Attempt
 from tiltmaze.game.level import SAFE_START, Level
+from tiltmaze.game.placing import shuffled
 from tiltmaze.game.seeds import derive
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Thing
 from tiltmaze.game.walls import Point
 from tiltmaze.maze.sides import OFFSETS
+from tiltmaze.maze.work import CARVED, Work, collect
 
 HOLE = Look("hole")
 REACH = 0.19  # The ball falls when its centre comes this near a hole's.
@@ -43,18 +45,24 @@ class Holes(Thing):
         return self.places.get(room)
 
 
-def place(level: Level, count: int) -> Level:
-    dig = _past_the_turns if level.course.on_rails else _beside_the_line
-    places = dict(islice(dig(level, derive(level.course.code)), count))
+def place(level: Level, count: int) -> Work[Level]:
+    seed, last = derive(level.course.code), len(level.tour) - 1
+    if level.course.on_rails:
+        dug = yield from _past_the_turns(
+            level, (yield from shuffled(range(SAFE_START, last), seed))
+        )
+    else:
+        dug = _beside_the_line(level, (yield from shuffled(range(1, last), seed)), seed)
+    places = dict((yield from collect(islice(dug, count), 4)))
     level = level.with_thing(Holes(MappingProxyType(places)))
     return level if places or level.course.rules == 1 else level.flawed()
 
 
-def _beside_the_line(level: Level, seed: int) -> Iterator[tuple[int, Point]]:
+def _beside_the_line(level: Level, steps: list[int], seed: int) -> Iterator[tuple[int, Point]]:
     """For a free ball: in the corners of rooms on the way, where a hasty ball runs wide."""
     walls, tour = level.walls, level.tour
     taken = {*tour[:SAFE_START], tour[-1], *level.occupied}
-    for step in _shuffled(range(1, len(tour) - 1), seed):
+    for step in steps:
         before, room, after = tour[step - 1 : step + 2]
         if room in taken:
             continue
@@ -67,19 +75,17 @@ def _beside_the_line(level: Level, seed: int) -> Iterator[tuple[int, Point]]:
         taken.update([room, *walls.neighbours(room)])
 
 
-def _past_the_turns(level: Level, seed: int) -> Iterator[tuple[int, Point]]:
+def _past_the_turns(level: Level, steps: list[int]) -> Work[Iterator[tuple[int, Point]]]:
     """For a ball on rails, which fills its corridor: just off the way, for missed turns."""
     walls, tour = level.walls, level.tour
     on_the_way = set(tour)
     overshoots: list[int] = []
     others: list[int] = []
-    for step in _shuffled(range(SAFE_START, len(tour) - 1), seed):
+    for done, step in enumerate(steps):
+        if not done % (2 * CARVED):
+            yield
         before, room = tour[step - 1 : step + 1]
         for beside in walls.neighbours(room):
             if beside not in on_the_way:
                 (overshoots if beside - room == room - before else others).append(beside)
     return ((room, walls.centre(room)) for room in dict.fromkeys(overshoots + others))
-
-
-def _shuffled(steps: range, seed: int) -> list[int]:
-    return sorted(steps, key=lambda step: derive(seed, step))

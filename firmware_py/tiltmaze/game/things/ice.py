@@ -9,6 +9,7 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import patches
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Thing
+from tiltmaze.maze.work import Work
 
 ICE = Look("ice")
 SLIPPERY = Floor(grip=0.5, drag=0.05, bounce=0.7)
@@ -34,6 +35,7 @@ class Ice(Thing):
         return PAR_SECONDS * len(self.places)
 
 
-def place(level: Level, count: int) -> Level:
-    places = frozenset(chain(*patches(level, ICE.name, PATCH - level.course.is_compact, count)))
+def place(level: Level, count: int) -> Work[Level]:
+    found = yield from patches(level, ICE.name, PATCH - level.course.is_compact, count)
+    places = frozenset(chain(*found))
     return level.with_thing(Ice(places)) if places else level.flawed()

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from tiltmaze.game.attempt import Attempt
 from tiltmaze.game.ball import STEP
 from tiltmaze.game.level import Level
-from tiltmaze.game.placing import runs, surroundings
+from tiltmaze.game.placing import is_free, runs, surroundings
 from tiltmaze.game.seeds import derive
 from tiltmaze.game.snapshot import Look, Mark
 from tiltmaze.game.things import Thing
 from tiltmaze.game.walls import Point, Walls
+from tiltmaze.maze.work import CARVED, Work
 
 BEETLE = Look("beetle")  # Its variant is the side that it faces.
 REACH = 0.45
@@ -81,17 +82,21 @@ class Patrols(Thing):
         return None
 
 
-def place(level: Level, count: int) -> Level:
+def place(level: Level, count: int) -> Work[Level]:
     walls, beats = level.walls, list[Beat]()
     taken, used = surroundings(walls, level.occupied), {*level.tour, *level.occupied}
-    for outer, fork in runs(level, BEETLE.name, 2, taken):
+    for done, (outer, fork) in enumerate((yield from runs(level, BEETLE.name, 2))):
+        if len(beats) == count:
+            break
+        if not done % (CARVED // 2):
+            yield
         dens = [
             (back, mouth, fork, outer)
             for mouth in walls.neighbours(fork)
             for back in walls.neighbours(mouth)
             if mouth not in used and back not in used
         ]
-        if dens and len(beats) < count:
+        if dens and is_free(level, (outer, fork), taken):
             beats.append(Beat(dens[0], derive(level.course.code, fork) % 100 / 100 * PERIOD))
             used.update(dens[0])
             taken |= surroundings(walls, surroundings(walls, dens[0]))

@@ -19,6 +19,7 @@ RISING, SINKING = Look("rising wall"), Look("sinking wall")
 RUMBLE = Event("warning", (Note(0.08, 147, 0.5), Note(0.08, 165, 0.5)))
 QUAKE = Event("quake", (Note(0.18, 131, 1.0),))
 PERIOD, WARNING = round(3.5 / STEP), round(1.5 / STEP)
+STEPS_A_TICK = 2
 NEAR = 4  # rooms from the ball
 
 
@@ -28,6 +29,7 @@ class Quakes(Thing):
     limit: float  # seconds
     done: int = 0
     warned: Walls | None = None  # as they will be
+    drafts: tuple[Walls, ...] = ()  # on the way to that
 
     def tick(self, attempt: Attempt) -> None:
         to_go = (self.done + 1) * PERIOD - attempt.steps
@@ -43,12 +45,14 @@ class Quakes(Thing):
                 attempt.fall_into(attempt.walls.centre(attempt.room))
             elif attempt.course.on_rails and any(_is_ahead(attempt, *each) for each in rising):
                 attempt.ball.place(attempt.walls, *attempt.walls.centre(attempt.room))
-        elif not self.warned and to_go <= WARNING:
-            walls = attempt.walls
-            for move in range(self.strength):
-                chance = derive(attempt.course.code, self.done, move)
-                walls = _moved(walls, attempt.room, chance)
-            attempt.update(replace(self, warned=walls), RUMBLE)
+        elif not self.warned and to_go <= WARNING + self.strength * STEPS_A_TICK:
+            # One wall in each tick, as each takes a search.
+            chance = derive(attempt.course.code, self.done, len(self.drafts))
+            walls = _moved((attempt.walls, *self.drafts)[-1], attempt.room, chance)
+            if len(self.drafts) + 1 < self.strength:
+                attempt.update(replace(self, drafts=(*self.drafts, walls)), redraw=False)
+            else:
+                attempt.update(replace(self, drafts=(), warned=walls), RUMBLE)
 
     def seconds_left(self, attempt: Attempt) -> float | None:
         return max(0.0, self.limit - attempt.seconds)
@@ -78,9 +82,14 @@ class Quakes(Thing):
 
 def _moved(walls: Walls, ball: int, chance: int) -> Walls:
     """Opens one wall and shuts another on the loop that this makes, so there is still one way."""
-    (x, y), centre = walls.centre(ball), walls.centre
-    shut = walls.shut_doorways()
-    near = [at for at in shut if abs(centre(at[0])[0] - x) + abs(centre(at[0])[1] - y) <= NEAR]
+    row, column = divmod(ball, walls.width)
+    rooms = (
+        y * walls.width + x
+        for y in range(max(row - NEAR, 0), min(row + NEAR + 1, walls.height))
+        for x in range(walls.width)
+        if abs(x - column) + abs(y - row) <= NEAR
+    )
+    near = list(walls.shut_doorways(rooms))
     if not near:
         return walls
     chance, choice = divmod(chance, len(near))
@@ -93,7 +102,8 @@ def _moved(walls: Walls, ball: int, chance: int) -> Walls:
 
 def _differences(old: Walls, new: Walls) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
     """The doorways that shut, and those that open."""
-    before, after = set(old.shut_doorways()), set(new.shut_doorways())
+    changed = [room for room, sides in enumerate(old.openings) if sides != new.openings[room]]
+    before, after = set(old.shut_doorways(changed)), set(new.shut_doorways(changed))
     return sorted(after - before), sorted(before - after)
 
 

@@ -11,6 +11,7 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import hiding_place
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Saved, Thing
+from tiltmaze.maze.work import Work
 
 SWITCH, SHUTTER = Look("switch", is_landmark=True), Look("shutter")
 PRESSED = Look("switch pressed")
@@ -85,14 +86,13 @@ class Switch(Thing):
         attempt.update(self, event)
 
 
-def place(level: Level, stage: range) -> Level:
+def place(level: Level, stage: range) -> Work[Level]:
     """The shutter ends these steps of the solution."""
     before, after = level.solution[stage.stop - 1 : stage.stop + 1]
-    switch = hiding_place(level, stage[-LAST_STEPS:-1], DEPTH)
+    switch = yield from hiding_place(level, stage[-LAST_STEPS:-1], DEPTH)
     if switch is None:
         return level.flawed()
     side = level.walls.side_towards(before, after)
     walls = level.walls.with_wall(before, side, opened=False)
-    return replace(level, walls=walls).with_thing(
-        Switch(tuple(walls.route(switch, {before})), side)
-    )
+    run = yield from walls.find_route(switch, {before})
+    return replace(level, walls=walls).with_thing(Switch(tuple(run), side))

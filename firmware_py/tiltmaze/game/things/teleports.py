@@ -11,6 +11,7 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import hiding_place
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
+from tiltmaze.maze.work import Work
 
 PAD = Look("pad", is_landmark=True)
 JUMPED = Event("jump", tuple(Note(0.03, pitch, 0.5) for pitch in (523, 784, 1175, 1760, 2637)))
@@ -61,12 +62,14 @@ class Teleport(Thing):
         return self.pads[:1] if self.is_armed else attempt.walls.neighbours(self.pads[0])
 
 
-def place(level: Level, stage: range) -> Level:
+def place(level: Level, stage: range) -> Work[Level]:
     """The way is walled up after these steps of the solution."""
     before, after = level.solution[stage.stop - 1 : stage.stop + 1]
-    near = hiding_place(level, stage, DEPTH)
-    far = hiding_place(level, range(stage.stop, stage.stop + NEXT_STEPS), DEPTH)
-    if near is None or far is None or level.walls.route(far, {after})[-1] != after:
+    near = yield from hiding_place(level, stage, DEPTH)
+    far = yield from hiding_place(level, range(stage.stop, stage.stop + NEXT_STEPS), DEPTH)
+    if near is None or far is None:
+        return level.flawed()
+    if (yield from level.walls.find_route(far, {after}))[-1] != after:
         return level.flawed()
     walls = level.walls.with_wall(before, level.walls.side_towards(before, after), opened=False)
     return replace(level, walls=walls).with_thing(Teleport((near, far)))

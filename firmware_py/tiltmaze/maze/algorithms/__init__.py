@@ -1,4 +1,4 @@
-"""The table of algorithms. Each is a module with `carve(workspace, draw)`.
+"""The table of algorithms. Each is a module with the generator `carve(workspace, draw)`.
 
 Codes depend on the order of this table and on every draw that an algorithm makes.
 Add at the end, and never change what a released algorithm carves.
@@ -21,22 +21,23 @@ from tiltmaze.maze.algorithms import (
     sidewinder,
     wilson,
 )
+from tiltmaze.maze.work import Work
 from tiltmaze.maze.workspace import Draw, Workspace
 
 MAX_SIDE = 4096
 
 
 class Algorithm(NamedTuple):
-    carve: Callable[[Workspace, Draw], None]
+    carve: Callable[[Workspace, Draw], Work[None]]
     max_side: int = MAX_SIDE  # lower where the cost grows faster than the rooms
     starts_open: bool = False
     needs_rectangle: bool = False  # It works by rows or boxes, so a shape is cut out afterwards.
 
-    def fill(self, workspace: Workspace, draw: Draw) -> None:
-        self.carve(workspace, draw)
+    def fill(self, workspace: Workspace, draw: Draw) -> Work[None]:
+        yield from self.carve(workspace, draw)
         if workspace.shaped and self.needs_rectangle:
-            shaping.clip(workspace, self.starts_open)
-            shaping.connect(workspace, draw)
+            yield from shaping.clip(workspace, self.starts_open)
+            yield from shaping.connect(workspace, draw)
 
 
 TABLE = {

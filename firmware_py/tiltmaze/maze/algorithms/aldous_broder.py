@@ -3,23 +3,28 @@
 from math import floor
 
 from tiltmaze.maze.sides import SIDES
+from tiltmaze.maze.work import CARVED, SCANNED, Work
 from tiltmaze.maze.workspace import FRESH, Draw, Workspace
 
 VISITED = 2
 
 
-def carve(workspace: Workspace, draw: Draw) -> None:
+def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     marks, steps = workspace.marks, workspace.steps
     room = workspace.random_room(draw)
     marks[room] = VISITED
     left = workspace.room_count - 1
     while left:
-        side = SIDES[floor(draw() * 4)]
-        neighbour = room + steps[side]
-        mark = marks[neighbour]
-        if mark == VISITED:
-            room = neighbour
-        elif mark == FRESH:
-            room = workspace.open(room, side)
-            marks[room] = VISITED
-            left -= 1
+        for _ in range(SCANNED):
+            side = SIDES[floor(draw() * 4)]
+            neighbour = room + steps[side]
+            mark = marks[neighbour]
+            if mark == VISITED:
+                room = neighbour
+            elif mark == FRESH:
+                room = workspace.open(room, side)
+                marks[room] = VISITED
+                left -= 1
+                if not left % CARVED:
+                    break
+        yield

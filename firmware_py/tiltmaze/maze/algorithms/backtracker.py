@@ -3,17 +3,20 @@
 from math import floor
 
 from tiltmaze.maze.sides import OPPOSITE, SIDES_IN
-from tiltmaze.maze.workspace import Draw, Workspace
+from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.workspace import PER_ROOM, Draw, Workspace
 
 
-def carve(workspace: Workspace, draw: Draw) -> None:
+def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     # The game's usual algorithm, so `sides_marked` and `open` are written out for speed.
     cells, fresh, forks = workspace.cells, workspace.marks, workspace.queue
     stride, steps, changes = workspace.stride, workspace.steps, workspace.changes
     room = workspace.random_room(draw)
     fresh[room] = 0
     depth = 0
-    for _ in range(workspace.room_count - 1):
+    for done in range(1, workspace.room_count):
+        if not done % CARVED:
+            yield
         while not (
             sides := SIDES_IN[
                 fresh[room - stride]
@@ -32,7 +35,7 @@ def carve(workspace: Workspace, draw: Draw) -> None:
             depth += 1
             side = sides[floor(draw() * len(sides))]
         if changes is not None:
-            changes.append((*workspace.position(room), side, True))
+            changes.append(room * PER_ROOM + side)
         cells[room] |= side
         room += steps[side]
         cells[room] = OPPOSITE[side]

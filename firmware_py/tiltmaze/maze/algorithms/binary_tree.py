@@ -1,12 +1,15 @@
 """Open every room to the north or to the west, on the toss of a coin."""
 
 from tiltmaze.maze.sides import NORTH, WEST
+from tiltmaze.maze.work import CARVED, Work
 from tiltmaze.maze.workspace import Draw, Workspace
 
 
-def carve(workspace: Workspace, draw: Draw) -> None:
+def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     for y, row in enumerate(workspace.rows()):
         if y:
             workspace.open(row[0], NORTH)
-        for room in row[1:]:
+        for x, room in enumerate(row[1:]):
+            if not x % CARVED:
+                yield
             workspace.open(room, NORTH if y and draw() < 0.5 else WEST)

@@ -3,14 +3,15 @@
 from math import floor
 
 from tiltmaze.maze.sides import EAST, NORTH, OPPOSITE, SOUTH, WEST
-from tiltmaze.maze.workspace import Draw, Workspace, repeat
+from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.workspace import PER_ROOM, Draw, Workspace, repeat
 
 
-def carve(workspace: Workspace, draw: Draw) -> None:
+def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     _open_field(workspace)
     cells, parts, stride = workspace.cells, workspace.queue, workspace.stride
     corner, width, height = workspace.room_at(0, 0), workspace.width, workspace.height
-    top, changes = 0, workspace.changes
+    top, walled, changes = 0, 0, workspace.changes
     while True:
         while width > 1 and height > 1:
             # Cut across the longer side. Go on with the near part, and stack the far one.
@@ -31,7 +32,11 @@ def carve(workspace: Workspace, draw: Draw) -> None:
                     cells[room] -= side
                     cells[room - across] -= facing
                     if changes is not None:
-                        changes.append((*workspace.position(room), side, False))
+                        changes.append(-(room * PER_ROOM + side))
+            walled += length + 1
+            while walled >= 2 * CARVED:
+                walled -= 2 * CARVED
+                yield
         if not top:
             return
         top -= 3

@@ -1,13 +1,14 @@
 """Build row by row, remembering only which rooms of the current row are already connected."""
 
 from tiltmaze.maze.sides import EAST, SOUTH
+from tiltmaze.maze.work import CARVED, Work
 from tiltmaze.maze.workspace import Draw, Workspace
 
 JOIN_ODDS = 0.4
 FLOOR_ODDS = 0.5
 
 
-def carve(workspace: Workspace, draw: Draw) -> None:
+def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     # Each connected set is a ring of columns, in order. Sets cannot cross in a plane, so two
     # neighbours are connected exactly when one follows the other in a ring.
     after, before, width = workspace.links, workspace.queue, workspace.width
@@ -16,6 +17,8 @@ def carve(workspace: Workspace, draw: Draw) -> None:
     for y, row in enumerate(workspace.rows()):
         last_row = y == workspace.height - 1
         for x, room in enumerate(row):
+            if not x % CARVED:
+                yield
             east = x + 1
             if east < width and after[x] != east and (last_row or draw() < JOIN_ODDS):
                 after[before[east]], before[after[x]] = after[x], before[east]

@@ -3,18 +3,21 @@
 from math import floor
 
 from tiltmaze.maze.sides import SIDES_IN
+from tiltmaze.maze.work import CARVED, Work
 from tiltmaze.maze.workspace import FRESH, Draw, Workspace
 
 JUMP_ODDS = 0.1
 VISITED = 2
 
 
-def carve(workspace: Workspace, draw: Draw) -> None:
+def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     marks, active = workspace.marks, workspace.queue
     active[0] = room = workspace.random_room(draw)
     marks[room] = VISITED
-    top = 0
+    top = turns = 0
     while top >= 0:
+        if not (turns := turns + 1) % CARVED:
+            yield
         if draw() < JUMP_ODDS:
             pick = floor(draw() * (top + 1))
             active[pick], active[top] = active[top], active[pick]

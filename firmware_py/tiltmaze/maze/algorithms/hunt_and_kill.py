@@ -4,17 +4,20 @@ from math import floor
 
 from tiltmaze.maze.algorithms.shaping import connect
 from tiltmaze.maze.sides import OPPOSITE, SIDES_IN
+from tiltmaze.maze.work import CARVED, Work
 from tiltmaze.maze.workspace import FRESH, Draw, Workspace
 
 VISITED = 2
 
 
-def carve(workspace: Workspace, draw: Draw) -> None:
+def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     marks = workspace.marks
     # From a rectangle's corner, the first fresh room in reading order always touches the maze.
     # So no hunt rereads a room, and the cost is linear.
     room = hunted = workspace.first_room
-    for _ in range(workspace.room_count - 1):
+    for done in range(1, workspace.room_count):
+        if not done % CARVED:
+            yield
         marks[room] = VISITED
         if sides := SIDES_IN[workspace.sides_marked(room, FRESH)]:
             room = workspace.open(room, sides[floor(draw() * len(sides))])
@@ -25,4 +28,4 @@ def carve(workspace: Workspace, draw: Draw) -> None:
                 workspace.open(hunted + workspace.steps[side], OPPOSITE[side])
             room = hunted
     if workspace.shaped:  # A hunt may have begun a new part, at the top of another lobe.
-        connect(workspace, draw)
+        yield from connect(workspace, draw)

@@ -1,35 +1,40 @@
 """Take the walls in random order, and open each one that parts two clusters."""
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tiltmaze.maze.algorithms.shaping import connect
 from tiltmaze.maze.shuffle import shuffle
 from tiltmaze.maze.sides import EAST, NORTH, SOUTH, WEST
-from tiltmaze.maze.workspace import Draw, Workspace
+from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.workspace import PER_ROOM, Draw, Workspace
+
+if TYPE_CHECKING:  # It is slow to import.
+    from numpy.typing import NDArray
 
 
-def carve(workspace: Workspace, draw: Draw) -> None:
-    if workspace.shaped:
-        connect(workspace, draw)
-    else:
-        _carve_rectangle(workspace, draw)
+def carve(workspace: Workspace, draw: Draw) -> Work[None]:
+    return (connect if workspace.shaped else _carve_rectangle)(workspace, draw)
 
 
-def _carve_rectangle(workspace: Workspace, draw: Draw) -> None:
+def _carve_rectangle(workspace: Workspace, draw: Draw) -> Work[None]:
     cells, parents, stride = workspace.cells, workspace.links, workspace.stride
     # A wall is named by its room: `room` for the east one, and `room + south` for the south.
     row, south = next(workspace.rows()), workspace.room_at(0, workspace.height)
     first_walls = row[:-1], range(row.start + south, row.stop + south)
     count = (2 * workspace.width - 1) * workspace.height - workspace.width
     walls = _series(workspace.queue, count, first_walls, stride)
-    shuffle(walls, draw)
+    yield from shuffle(walls, draw)
     _series(parents, south, [range(1)], 1)  # The root of a cluster is its own parent.
     clusters, changes = workspace.width * workspace.height, workspace.changes
-    for room in walls.data:
+    for done, room in enumerate(walls.data):
+        if not done % (2 * CARVED):
+            yield
         if room < south:
             other = neighbour = room + 1
             side, facing = EAST, WEST
@@ -54,7 +59,7 @@ def _carve_rectangle(workspace: Workspace, draw: Draw) -> None:
         else:
             continue
         if changes is not None:  # This is `open`, written out for speed.
-            changes.append((*workspace.position(room), side, True))
+            changes.append(room * PER_ROOM + side)
         cells[room] += side
         cells[neighbour] += facing
         clusters -= 1
@@ -63,7 +68,7 @@ def _carve_rectangle(workspace: Workspace, draw: Draw) -> None:
 
 
 def _series(
-    buffer: "array[int]", count: int, first: Sequence[range], step: int
+    buffer: array[int], count: int, first: Sequence[range], step: int
 ) -> NDArray[np.uint32]:
     """Fill `count` places with the numbers in `first`, again and again, `step` higher each time."""
     known = 0

@@ -3,16 +3,19 @@
 from math import floor
 
 from tiltmaze.maze.sides import OPPOSITE, SIDES_IN
+from tiltmaze.maze.work import CARVED, Work
 from tiltmaze.maze.workspace import FRESH, Draw, Workspace
 
 WAITING, JOINED = 2, 3
 
 
-def carve(workspace: Workspace, draw: Draw) -> None:
+def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     marks, frontier, steps = workspace.marks, workspace.queue, workspace.steps
     room = workspace.random_room(draw)
     count = 0
-    for _ in range(workspace.room_count - 1):
+    for done in range(1, workspace.room_count):
+        if not done % CARVED:
+            yield
         marks[room] = JOINED
         for side in SIDES_IN[workspace.sides_marked(room, FRESH)]:
             frontier[count] = neighbour = room + steps[side]

@@ -4,10 +4,11 @@ from math import floor
 
 from tiltmaze.maze.clusters import Clusters
 from tiltmaze.maze.sides import EAST, OPPOSITE, SIDES_IN, SOUTH
-from tiltmaze.maze.workspace import Change, Draw, Workspace
+from tiltmaze.maze.work import CARVED, SEARCHED, Work
+from tiltmaze.maze.workspace import PER_ROOM, Changes, Draw, Workspace
 
 
-def clip(workspace: Workspace, started_open: bool) -> None:
+def clip(workspace: Workspace, started_open: bool) -> Work[None]:
     """Cut the shape out of a maze that was carved over the whole rectangle."""
     cells, marks, steps = workspace.cells, workspace.marks, workspace.steps
     for row in workspace.rows():
@@ -16,21 +17,26 @@ def clip(workspace: Workspace, started_open: bool) -> None:
                 for side in SIDES_IN[cells[room]]:
                     cells[room + steps[side]] -= OPPOSITE[side]
                 cells[room] = 0
+        yield
     if workspace.changes is not None:
-        cut_out = _walls_outside(workspace) if started_open else []
-        workspace.changes[:] = cut_out + [
-            (x, y, side, opened)
-            for x, y, side, opened in workspace.changes
-            if marks[room := workspace.room_at(x, y)] and marks[room + steps[side]]
-        ]
+        kept = (yield from _walls_outside(workspace)) if started_open else Changes()
+        for done, change in enumerate(workspace.changes):
+            room, side = divmod(abs(change), PER_ROOM)
+            if marks[room] and marks[room + steps[side]]:
+                kept.append(change)
+            if not done % SEARCHED:
+                yield
+        workspace.changes[:] = kept
 
 
-def connect(workspace: Workspace, draw: Draw) -> None:
+def connect(workspace: Workspace, draw: Draw) -> Work[None]:
     """Open random walls between the parts of a maze until it is one. This is Kruskal's method."""
     cells, marks, steps, walls = workspace.cells, workspace.marks, workspace.steps, workspace.queue
     clusters = Clusters(workspace)
     left = 0
-    for room in workspace.shape_rooms():
+    for done, room in enumerate(workspace.shape_rooms()):
+        if not done % CARVED:
+            yield
         for side in (EAST, SOUTH):
             if cells[room] & side:
                 clusters.merge(room, room + steps[side])
@@ -38,6 +44,8 @@ def connect(workspace: Workspace, draw: Draw) -> None:
                 walls[left] = 8 * room + side
                 left += 1
     while left:
+        if not left % CARVED:
+            yield
         pick = floor(draw() * left)
         left -= 1
         room, side = divmod(walls[pick], 8)
@@ -46,12 +54,15 @@ def connect(workspace: Workspace, draw: Draw) -> None:
             workspace.open(room, side)
 
 
-def _walls_outside(workspace: Workspace) -> list[Change]:
+def _walls_outside(workspace: Workspace) -> Work[Changes]:
     marks, steps = workspace.marks, workspace.steps
-    return [
-        (*workspace.position(room), side, False)
-        for row in workspace.rows()
-        for room in row
-        for side in (EAST, SOUTH)
-        if workspace.is_room(room + steps[side]) and not (marks[room] and marks[room + steps[side]])
-    ]
+    walls = Changes()
+    for row in workspace.rows():
+        for room in row:
+            for side in (EAST, SOUTH):
+                beyond = room + steps[side]
+                if not (marks[room] and marks[beyond]) and workspace.is_room(beyond):
+                    walls.append(-(room * PER_ROOM + side))
+            if not room % CARVED:
+                yield
+    return walls

@@ -1,0 +1,37 @@
+"""The wait for a level that was not built ahead."""
+
+from tiltmaze.game.controls import Input
+from tiltmaze.maze.work import Work
+from tiltmaze.scenes.scene import Destination, SceneName
+from tiltmaze.screen.views import Card, Screen
+from tiltmaze.session.builder import Builder
+
+TITLE = "MAKING A MAZE"
+LONG_WAIT = 0.5  # seconds, after which it shows its progress
+
+
+class Building:
+    name = SceneName.BUILDING
+
+    def __init__(self, work: Work[Destination], builder: Builder, screen: Screen) -> None:
+        self._work, self._builder, self._screen = work, builder, screen
+        self.view = Card(TITLE, brief="..")
+        self._waited, self._percent = 0.0, 0
+
+    def tick(self, given: Input) -> Destination:
+        self._waited += given.seconds
+        percent = min(int(self._builder.share_carved * 10) * 10, 90)
+        if self._waited > LONG_WAIT and percent > self._percent:
+            self._percent = percent
+            self.view = Card(TITLE, (f"{percent}%",), brief=str(percent))
+        elif self._screen.is_finished:  # Drawing and building would not both fit in a tick.
+            return self.work()
+        return self
+
+    def work(self) -> Destination:
+        try:
+            next(self._work)
+        except StopIteration as done:
+            then: Destination = done.value
+            return then
+        return self

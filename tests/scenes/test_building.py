@@ -1,0 +1,126 @@
+"""Levels are built a little in each tick, and ahead of the press or win that asks for them."""
+
+import sys
+
+import pytest
+
+from tests.game.helpers import ARENA
+from tests.rig import Handheld, save_progress
+from tiltmaze.game.level import build, new_level
+from tiltmaze.game.modes import CAMPAIGN, FREE
+from tiltmaze.game.preferences import Preferences
+from tiltmaze.game.things.hint import ROOMS, Hint
+from tiltmaze.maze import ALGORITHMS, codes
+from tiltmaze.scenes.scene import Go
+
+
+def most_lines_in_a_step(work):
+    """Lines of Python stand in for time."""
+    counts = [0]
+
+    def count(frame, event, argument):
+        counts[-1] += 1
+        return count
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        for _ in work:
+            counts.append(0)
+    finally:
+        sys.settrace(before)
+    return max(counts)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("extras", [(0.0, "", False), (0.5, "cat", True)])
+def test_no_step_of_a_large_maze_is_long(algorithm, extras):
+    course = FREE.course(1, codes.encode(codes.Recipe(algorithm, 32, 32, 1, *extras)), False)
+    assert most_lines_in_a_step(build(course, ARENA)) < 3000
+
+
+@pytest.mark.parametrize("on_rails", [False, True])
+@pytest.mark.parametrize("number", [19, 29, 40, 50, 58, 60])
+def test_no_step_of_a_busy_level_is_long(number, on_rails):
+    work = new_level(CAMPAIGN.course(number, "", on_rails), 1, ARENA, Preferences())
+    assert most_lines_in_a_step(work) < 3000
+
+
+def test_a_press_and_a_win_find_their_level_ready():
+    with Handheld() as handheld:
+        handheld.start(12).wait(4)
+        handheld.scenes.clear()
+        handheld.press()
+        assert handheld.scenes[-1] == "carving"
+        handheld.wait_for("play")
+        handheld.fly(4)
+        handheld.run.put_ball(handheld.run.walls.centre(handheld.run.level.goal))
+        handheld.win()
+        handheld.wait_for("carving")
+        assert handheld.run.course.number == 13 and "building" not in handheld.scenes
+
+
+def test_the_series_of_mazes_is_the_same_whether_or_not_they_were_built_ahead():
+    def series(wait):
+        with Handheld() as handheld:
+            handheld.start(12)
+            for _ in range(2):
+                handheld.wait(wait)
+                handheld.go(Go.NEW_MAZE)
+                yield handheld.run.level
+
+    assert list(series(0)) == list(series(0.2)) == list(series(3))
+
+
+@pytest.fixture
+def waiting():
+    """For a large free maze, whose size was changed after a small one was built ahead."""
+    with Handheld() as handheld:
+        handheld.start().begin("free")
+        handheld.wait_for("play")
+        handheld.fly(1)
+        for name in ("free_width", "free_height"):
+            handheld.app.settings.change(name, 64)
+        handheld.lean(0, 0)
+        handheld.press(waits_for_a_level=False)
+        assert handheld.daemon.scene == "building" and handheld.view.title == "MAKING A MAZE"
+        yield handheld
+
+
+def test_a_long_wait_shows_its_progress(waiting):
+    shown = []
+    waiting.after_tick = lambda: shown.extend(getattr(waiting.view, "lines", ()))
+    waiting.wait_for("carving")
+    percents = [int(line.removesuffix("%")) for line in shown]
+    assert percents == sorted(percents) and len(set(percents)) > 1
+    assert waiting.run.walls.width == 64
+
+
+def test_the_menu_cuts_a_wait_short_and_nothing_has_changed(waiting):
+    run, previous = waiting.run, waiting.app.games.previous
+    waiting.choose("RESUME")
+    waiting.wait_for("play")
+    assert waiting.run is run and waiting.app.games.previous is previous
+
+
+def test_a_change_of_player_that_is_cut_short_mixes_up_no_games(tmp_path):
+    save_progress(tmp_path, 2)
+    with Handheld(state_dir=tmp_path) as handheld:
+        games = handheld.start().app.games
+        next(games.switch_to(games.players.find_or_add("OWL")))
+    with Handheld(state_dir=tmp_path) as handheld:
+        assert handheld.start().run.course.number == 2
+        assert list(handheld.app.games.switch_to("OWL")) and handheld.run.course.number == 1
+
+
+def test_a_hint_in_a_plain_maze_needs_no_search_and_is_still_the_shortest_way():
+    code = codes.encode(codes.Recipe("kruskal", 20, 20, 1, 0.5))
+    with Handheld(code=code) as handheld:
+        run = handheld.start().run
+        for room in range(0, 400, 37):
+            run.visit(room)
+            Hint().buy(run)
+            way = run.thing(Hint).way
+            assert way[0] == room and run.walls.is_walk(way) and len(way) <= ROOMS + 1
+            rest = run.walls.route(way[-1], {run.level.goal})
+            assert len(way) - 1 + len(rest) == len(run.route())
