@@ -11,8 +11,8 @@ from tiltmaze.export import Options
 from tiltmaze.export.drawing import Drawing
 from tiltmaze.export.raster import Painter, pitch_for
 from tiltmaze.maze import Maze, replay
-from tiltmaze.maze.sides import EAST, OFFSETS, OPPOSITE, SIDES_IN, SOUTH
 from tiltmaze.maze.replay import Change
+from tiltmaze.maze.sides import EAST, OFFSETS, OPPOSITE, SIDES_IN, SOUTH
 
 _PIXELS = 640
 _MOST_FRAMES = 150
