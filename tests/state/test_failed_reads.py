@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.state.failing_reads import failing_reads
-from tests.state.helpers import cut_power_in_a_write, snapshot, win
+from tests.state.helpers import cut_power_in_a_write, win
 from tiltmaze.errors import SystemFaultError
 from tiltmaze.state import Store, damage, state_file
 from tiltmaze.state.results import read_wins
@@ -24,7 +24,8 @@ def play(directory):
     with Store(directory, background=False) as store:
         seen = dict(store.documents), store.best("course").result()
         saved = store.record(NEW, game=1).result()
-        return *seen, saved, store.summary().result().wins, store.notice
+        wins = store.summary().result().wins
+    return *seen, saved, wins, store.notice
 
 
 def at_every_read(sound, job, length):
@@ -44,7 +45,7 @@ def at_every_read(sound, job, length):
 def test_a_passing_error_at_any_read_goes_unnoticed(sound, length):
     for outcome, directory in at_every_read(sound, play, length):
         assert outcome == ({"progress": 7}, OLD, True, 2, None)
-        assert list(snapshot(directory)) == ["state.db"]
+        assert not list(directory.glob("state-*"))
 
 
 def test_a_passing_error_in_undoing_a_power_cut_goes_unnoticed(sound):

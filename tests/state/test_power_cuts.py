@@ -12,8 +12,9 @@ from tiltmaze.state.results import read_wins
 KILLS = 20
 WINNER = """
 import itertools, os, pathlib, sys
-from tiltmaze.state import Store, Result
+from tiltmaze.state import Store, Result, state_file
 
+state_file.FULL_SIZE = 20_000  # so that as many kills land in the database as in the logbook
 os.write(1, b"starting\\n")
 store = Store(pathlib.Path(sys.argv[1]))
 for level in itertools.count(store.documents.get("progress", 0) + 1):

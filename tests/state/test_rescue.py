@@ -80,7 +80,10 @@ def test_damage_that_spares_the_rows_loses_nothing(saves, damage):
     assert use(saves) == (state_file.DAMAGED, DOCUMENTS, BESTS)
     assert read_wins(saves) == [*LISTED, win()]
     assert (saves / "state-damaged-1.db").read_text() == "from an earlier time"
-    assert sorted(snapshot(saves)) == ["state-damaged-1.db", "state-damaged-2.db", "state.db"]
+    assert sorted(path.stem for path in saves.glob("state-*")) == [
+        "state-damaged-1",
+        "state-damaged-2",
+    ]
     assert use(saves)[0] is None
 
 

@@ -11,6 +11,7 @@ from tests.state.helpers import snapshot, sql, win
 from tiltmaze.state import Store, Summary, store
 from tiltmaze.state.database import Database
 from tiltmaze.state.results import read_wins
+from tiltmaze.state.state_file import StateFile
 
 
 @pytest.fixture(params=["background", "inline", "memory"])
@@ -25,15 +26,15 @@ class SlowCard:
 
     def __init__(self, monkeypatch):
         self.busy, self.released, self.writes = threading.Event(), threading.Event(), []
-        real_write = Database.write
+        real_write = StateFile.write
 
-        def write(database, documents, wins):
+        def write(file, documents, wins):
             self.busy.set()
             assert self.released.wait(30)
             self.writes.append((dict(documents), len(wins)))
-            real_write(database, documents, wins)
+            return real_write(file, documents, wins)
 
-        monkeypatch.setattr(Database, "write", write)
+        monkeypatch.setattr(StateFile, "write", write)
 
 
 def test_everything_is_there_after_a_restart(tmp_path):

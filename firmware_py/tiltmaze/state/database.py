@@ -7,7 +7,7 @@ from typing import Any
 
 from tiltmaze.checks import LARGEST
 from tiltmaze.state import rows
-from tiltmaze.state.records import RECENT_WINS, LevelRecord, Result, Summary
+from tiltmaze.state.records import RECENT_WINS, WIN_COLUMNS, LevelRecord, Result, StampedResult, Summary
 
 # Script N takes a file from schema version N to N + 1. Add to the end; never edit one.
 MIGRATIONS = (
@@ -38,7 +38,6 @@ MIGRATIONS = (
 SCHEMA_VERSION = len(MIGRATIONS)
 CACHE_KIB = 64
 BATCH = 500  # rows read at a time, as a reader keeps the game from saving
-_WIN = "maze, mode, level, course, seconds, par, stars, depth, autopilot, player, playthrough"
 DOCUMENTS = "SELECT key, CAST(json AS BLOB) AS json FROM documents"
 
 # Totals are left to SQLite, for speed. These pass the same values as `rows.result` does.
@@ -46,9 +45,6 @@ _QUICKEST = f"iif(par > {rows.ONE_ROOM_PAR} AND par <= {LARGEST}, {rows.QUICKEST
 _SOUND = f"seconds BETWEEN {_QUICKEST} AND {LARGEST}"
 _STARS = f"iif(typeof(stars) = 'integer' AND stars BETWEEN 0 AND {rows.MOST_STARS}, stars, 0)"
 _DEPTH = f"iif(typeof(depth) = 'integer' AND depth BETWEEN 0 AND {rows.DEEPEST}, depth, 0)"
-
-# A win and when it was recorded, which tells it from an equal one.
-StampedResult = tuple[int, Result]
 
 
 class NewerSchemaError(sqlite3.DatabaseError):
@@ -109,12 +105,20 @@ class Database:
     def documents(self) -> dict[str, str]:
         return rows.documents(self._sql.execute(DOCUMENTS))
 
-    def write(self, documents: Mapping[str, str], wins: Iterable[StampedResult]) -> None:
+    def volume(self) -> int:
+        """Of the logbook. It is kept in the header, which every transaction writes anyway."""
+        volume: int = self._sql.execute("PRAGMA application_id").fetchone()["application_id"]
+        return volume
+
+    def write(
+        self, documents: Mapping[str, str], wins: Iterable[StampedResult], volume: int = 0
+    ) -> None:
         """All or nothing, and durable on return."""
         self._migrate()
         with self._sql:
             # With less than EXCLUSIVE, each page that leaves the cache would wait for a lock.
             self._sql.execute("BEGIN EXCLUSIVE")
+            self._sql.execute(f"PRAGMA application_id = {volume:d}")
             self._sql.executemany("REPLACE INTO documents VALUES (?, ?)", documents.items())
             for recorded_ns, win in wins:
                 self._add(recorded_ns, win)
@@ -195,9 +199,9 @@ class Database:
         if self._sql.execute(query, [win.course, recorded_ns]).fetchone():
             return
         best = self._best(win.course, trail={})
-        values = [recorded_ns, *(getattr(win, column) for column in _WIN.split(", "))]
-        slots = ", ".join("?" * len(values))
-        self._sql.execute(f"INSERT INTO wins (recorded_ns, {_WIN}) VALUES ({slots})", values)
+        values = [recorded_ns, *(getattr(win, column) for column in WIN_COLUMNS)]
+        columns, slots = ", ".join(WIN_COLUMNS), ", ".join("?" * len(values))
+        self._sql.execute(f"INSERT INTO wins (recorded_ns, {columns}) VALUES ({slots})", values)
         if not win.autopilot and (best is None or win.rank < best.rank):
             self._sql.execute("REPLACE INTO trails VALUES (?, ?)", [win.course, win.trail])
 

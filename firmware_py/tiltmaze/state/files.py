@@ -12,6 +12,10 @@ def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
+def logbook_of(path: Path) -> Path:
+    return path.with_suffix(".log")
+
+
 def holds_data(path: Path) -> bool:
     """Whether the file holds anything, or might, for all that can be seen."""
     try:

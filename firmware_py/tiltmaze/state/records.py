@@ -1,6 +1,11 @@
 from dataclasses import dataclass
 
 RECENT_WINS = 20
+# All of a result but its trail.
+WIN_COLUMNS = (
+    *("maze", "mode", "level", "course", "seconds", "par", "stars", "depth"),
+    *("autopilot", "player", "playthrough"),
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,10 @@ class Result:
     def rank(self) -> tuple[int, float]:
         """Lower is better: the deepest, then the fastest."""
         return -self.depth, self.seconds
+
+
+# A win and when it was recorded, which tells it from an equal one.
+StampedResult = tuple[int, Result]
 
 
 @dataclass(frozen=True)

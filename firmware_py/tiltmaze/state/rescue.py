@@ -9,7 +9,8 @@ from pathlib import Path
 from tiltmaze.state import files
 from tiltmaze.state.damage import DISK_ERRORS
 from tiltmaze.state.database import Database
-from tiltmaze.state.salvage import salvage
+from tiltmaze.state.logbook import Logbook, first_volume
+from tiltmaze.state.salvage import salvage, volume_in
 from tiltmaze_systemd.disk import sync_directory
 
 
@@ -26,8 +27,10 @@ def rebuild(path: Path, latest: Mapping[str, str]) -> Path:
         files.remove(new)
         files.create(new)
         documents, wins = salvage(image)
+        volume = volume_in(image)
+        logbook = Logbook.read(path, first_volume(path) if volume is None else volume)
         with closing(Database(new)) as database:
-            database.write({**documents, **latest}, wins)
+            database.write({**documents, **logbook.documents, **latest}, wins + logbook.wins)
         files.create(aside)
         with aside.open("wb") as copy:  # Not a hard link, which FAT lacks.
             copy.write(image)

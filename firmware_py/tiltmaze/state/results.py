@@ -4,11 +4,13 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from tiltmaze.errors import SystemFaultError
 from tiltmaze.state import damage, files
 from tiltmaze.state.database import Database, NewerSchemaError
+from tiltmaze.state.logbook import Logbook
 from tiltmaze.state.records import Result
 
 LOCK_WAIT = 5.0  # seconds
@@ -45,7 +47,7 @@ def _read(path: Path) -> list[Result]:
     path.open("rb").close()  # SQLite would say only that it is "unable to open" the file.
     try:
         with closing(Database(path, read_only=True, wait=LOCK_WAIT)) as database:
-            return database.wins()
+            return _with_the_logbook(database, path)
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
             raise
@@ -57,4 +59,11 @@ def _read(path: Path) -> list[Result]:
         except FileNotFoundError:  # The game has just started, and undone it.
             return _read(path)
         with closing(Database(copy)) as database:
-            return database.wins()
+            return _with_the_logbook(database, path)
+
+
+def _with_the_logbook(database: Database, path: Path) -> list[Result]:
+    while True:
+        logbook, wins = Logbook.read(path, database.volume()), database.wins()
+        if database.volume() == logbook.volume:  # Or the game has just moved them.
+            return wins + [replace(win, trail=b"") for _, win in logbook.wins]

@@ -11,10 +11,11 @@ from typing import Any
 from tiltmaze import checks
 from tiltmaze.state import rows
 from tiltmaze.state.damage import DISK_ERRORS
-from tiltmaze.state.database import DOCUMENTS, MIGRATIONS, StampedResult, connect
+from tiltmaze.state.database import DOCUMENTS, MIGRATIONS, connect
+from tiltmaze.state.records import StampedResult
 
 PAGE = 4096
-PAGE_COUNT = slice(28, 32)  # in the file's header
+MAGIC, PAGE_COUNT, VOLUME = b"SQLite format 3\0", slice(28, 32), slice(68, 72)  # in the header
 TABLE_LEAF = 13  # the first byte of a page that holds wins or trails
 MOST_ROWS = PAGE // 8  # in a page
 
@@ -35,6 +36,11 @@ def salvage(image: bytes) -> tuple[dict[str, str], list[StampedResult]]:
             fields = checks.Fields(f"result {row['id']}", row)
             stamped.append((fields.get("recorded_ns", _stamp, row["id"]), win))
     return documents, stamped
+
+
+def volume_in(image: bytes) -> int | None:
+    """None if the header is lost."""
+    return int.from_bytes(image[VOLUME], signed=True) if image.startswith(MAGIC) else None
 
 
 def _with_a_new_first_page(image: bytes) -> bytes:

@@ -5,15 +5,16 @@ import logging
 import os
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from tiltmaze.state import damage, files, rescue
-from tiltmaze.state.database import Database, NewerSchemaError, StampedResult
-from tiltmaze.state.records import RECENT_WINS, LevelRecord, Result, Summary
+from tiltmaze.state.database import Database, NewerSchemaError
+from tiltmaze.state.logbook import FULL_SIZE, NO_VOLUME, Logbook, new_volume
+from tiltmaze.state.records import RECENT_WINS, LevelRecord, Result, StampedResult, Summary
 from tiltmaze.state_dir import InUseError, StateDir
 
 LOCK_WAIT = 1.0  # seconds. A stop can wait twice: for the job in hand, and for the last try.
@@ -36,7 +37,8 @@ class StateFile:
         self._directory = directory
         self._path = directory.path / files.FILE_NAME if directory else None
         self._database: Database | None = None
-        self._written: dict[str, str] = {}
+        self._committed: dict[str, str] = {}
+        self._logbook = Logbook()
         self._unsaved: deque[StampedResult] = deque(maxlen=MOST_UNSAVED_WINS)
         self._fault: str | None = None
         self._found_damage = False
@@ -44,7 +46,7 @@ class StateFile:
         self._lock_wait = FIRST_LOCK_WAIT
         self.documents: dict[str, str] = {}
         self._attempt(lambda database: None, None)
-        self.documents.update(self._written)
+        self.documents.update(self._committed | self._logbook.documents)
         self._lock_wait = LOCK_WAIT
         if self._path and self._database is None:
             # The game now starts afresh, and must not save that over progress that it never saw.
@@ -56,48 +58,29 @@ class StateFile:
     def notice(self) -> str | None:
         return self._fault or (DAMAGED if self._found_damage else None)
 
-    def write(self, documents: Mapping[str, str], wins: Iterable[StampedResult]) -> bool:
+    def write(self, documents: Mapping[str, str], wins: Sequence[StampedResult]) -> bool:
         """Write these and whatever failed before. Returns whether all is now durable."""
         self.documents.update(documents)
-        due = [*self._unsaved, *wins]
-
-        def write(database: Database) -> bool:
-            changed = dict(self.documents.items() - self._written.items())
-            if changed or due:
-                database.write(changed, due)
-            return bool(changed or due)
-
-        if self._fault and self._path:
-            self._disconnect()  # Opening afresh is what notices a disk that is writable again.
-        wrote = self._attempt(write, None)
-        self._unsaved.clear()
-        if wrote is None:
-            self._unsaved.extend(due)
-            return False
-        self._written.update(self.documents)
-        if wrote:
-            self._fault, self._lock_wait = None, LOCK_WAIT
-        return True
+        return self._log(wins) or self._commit(wins, new_volume() if self._path else NO_VOLUME)
 
     def best(self, course: str) -> Result | None:
         saved = self._attempt(lambda database: database.best(course), None)
-        wins = [win for win in (saved, *self._unsaved_by_hand()) if win and win.course == course]
+        wins = [win for win in (saved, *self._waiting_by_hand()) if win and win.course == course]
         return min(wins, key=lambda win: win.rank, default=None)
 
     def summary(self) -> Summary:
-        unsaved = self._unsaved_by_hand()
-        stars = {win.course: win.stars for win in sorted(unsaved, key=lambda win: win.stars)}
+        saved = self._attempt(Database.summary, Summary())
+        waiting = self._waiting_by_hand()
+        stars = {win.course: win.stars for win in sorted(waiting, key=lambda win: win.stars)}
 
-        def read(database: Database) -> tuple[Summary, int]:
-            gained = sum(max(0, most - database.stars(course)) for course, most in stars.items())
-            return database.summary(), gained
+        def gained(database: Database) -> int:
+            return sum(max(0, most - database.stars(course)) for course, most in stars.items())
 
-        saved, gained = self._attempt(read, (Summary(), sum(stars.values())))
-        recent = (*(replace(win, trail=b"") for _, win in reversed(self._unsaved)), *saved.recent)
+        recent = (*(replace(win, trail=b"") for _, win in reversed(self._waiting())), *saved.recent)
         return Summary(
-            saved.wins + sum(win.stars > 0 for win in unsaved),
-            saved.stars + gained,
-            max([saved.best_depth, *(win.depth for win in unsaved)]),
+            saved.wins + sum(win.stars > 0 for win in waiting),
+            saved.stars + (self._attempt(gained, sum(stars.values())) if stars else 0),
+            max([saved.best_depth, *(win.depth for win in waiting)]),
             recent[:RECENT_WINS],
         )
 
@@ -107,19 +90,62 @@ class StateFile:
         whose, blank = (mode, player, playthrough), LevelRecord(0, "", "", 0, 0)
         none: dict[int, LevelRecord] = {}
         levels = self._attempt(lambda database: database.levels(*whose, with_autopilot), none)
-        for _, win in self._unsaved:
+        for _, win in self._waiting():
             if (win.mode, win.player, win.playthrough) == whose and with_autopilot >= win.autopilot:
                 levels[win.level] = levels.get(win.level, blank).with_win(win)
         return levels
 
     def close(self) -> None:
-        """Give the writes that failed a last try."""
+        """Leave everything in the database, and give the writes that failed a last try."""
         self._lock_wait = LOCK_WAIT
-        self.write({}, [])
+        self._commit([], NO_VOLUME)
         self._disconnect()
 
-    def _unsaved_by_hand(self) -> list[Result]:
-        return [win for _, win in self._unsaved if not win.autopilot]
+    def _log(self, wins: Sequence[StampedResult]) -> bool:
+        """The cheap way to save. It gives up at any trouble, which `_commit` then looks into."""
+        book, path = self._logbook, self._path
+        if self._fault or book.volume == NO_VOLUME or not (self._directory and path):
+            return False
+        changed = dict(self.documents.items() - (self._committed | book.documents).items())
+        if not (changed or wins):
+            return True
+        if book.size >= FULL_SIZE * (2 if wins else 1):  # The player waits for a win.
+            return False
+        try:
+            self._directory.claim()
+            path.stat()  # Entries are nothing without it.
+            book.append(path, changed, wins)
+        except (OSError, InUseError):
+            return False
+        return True
+
+    def _commit(self, wins: Sequence[StampedResult], next_volume: int) -> bool:
+        def write(database: Database) -> bool:
+            changed = dict(self.documents.items() - self._committed.items())
+            due = [*self._waiting(), *wins]
+            if is_needed := bool(changed or due or self._logbook.volume != NO_VOLUME):
+                database.write(changed, due, next_volume)
+            return is_needed
+
+        if self._fault and self._path:
+            self._disconnect()  # Opening afresh is what notices a disk that is writable again.
+        wrote = self._attempt(write, None)
+        if wrote is None:
+            self._unsaved.extend(wins)
+            return False
+        if wrote:
+            self._unsaved.clear()
+            self._committed.update(self.documents)
+            self._logbook = Logbook(next_volume)
+            self._fault, self._lock_wait = None, LOCK_WAIT
+        return True
+
+    def _waiting(self) -> list[StampedResult]:
+        """The wins that are not in the database, oldest first. A failed entry may have landed."""
+        return list(dict([*self._logbook.wins, *self._unsaved]).items())
+
+    def _waiting_by_hand(self) -> list[Result]:
+        return [win for _, win in self._waiting() if not win.autopilot]
 
     def _attempt(self, job: Callable[[Database], _T], otherwise: _T) -> _T:
         """`job` may be run more than once, and on a copy, so it must change only its database."""
@@ -155,7 +181,9 @@ class StateFile:
                     self._directory.claim()
                     files.create(self._path)
                 self._database = Database(self._path, wait=self._lock_wait)
-                self._written = self._database.documents()
+                self._committed = self._database.documents()
+                if self._path:
+                    self._logbook = Logbook.read(self._path, self._database.volume())
             self._database.wait_for_locks(self._lock_wait)
             return job(self._database)
         except damage.DISK_ERRORS:

@@ -9,8 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from tiltmaze.state.database import StampedResult
-from tiltmaze.state.records import LevelRecord, Result, Summary
+from tiltmaze.state.records import LevelRecord, Result, StampedResult, Summary
 from tiltmaze.state.state_file import StateFile
 from tiltmaze.state_dir import StateDir
 
