@@ -1,9 +1,9 @@
 """How a device is built. Each class is a table of the config file, and each field a key."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from .frozen import frozen
 from .hal import Key
 
 OLED_ADDRESSES = (0x3C, 0x3D)
@@ -79,19 +79,19 @@ DISPLAY_CHIPS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class BoardSettings:
     type: str | None = None  # A row of `boards`.
 
 
-@dataclass(frozen=True)
+@frozen
 class SensorSettings:
     type: str = "auto"
     i2c_bus: int = 1
     address: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class DisplaySettings:
     type: str = "ssd1306"
     width: int = 128
@@ -145,7 +145,7 @@ class DisplaySettings:
         return (self.height, self.width) if self.rotation % 180 else (self.width, self.height)
 
 
-@dataclass(frozen=True)
+@frozen
 class PinSettings:
     button: int | None = 17
     buzzer: int | None = None
@@ -164,14 +164,14 @@ class PinSettings:
         return {key: pin for key in Key if (pin := getattr(self, key)) is not None}
 
 
-@dataclass(frozen=True)
+@frozen
 class BatterySettings:
     type: str | None = "auto"
     i2c_bus: int = 1
     address: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Build:
     sensor: SensorSettings = SensorSettings()
     display: DisplaySettings = DisplaySettings()

@@ -36,11 +36,11 @@ def _dispatch(words: Sequence[str]) -> int:
     parser = _Parser(prog="tiltmaze", description="A handheld tilt maze.")
     parser.add_argument("--version", action="version", version=f"tiltmaze {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    chosen = {name: summary for name, summary in _UNLISTED.items() if name in words[:1]}
-    for name, summary in (COMMANDS | chosen).items():
+    chosen = {name: text for name, text in (COMMANDS | _UNLISTED).items() if name in words[:1]}
+    for name, summary in (chosen or COMMANDS).items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         # Only the chosen command is imported: on a Pi Zero, imports take seconds.
-        if words and words[0] == name:
+        if chosen:
             module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
             module.add_arguments(command)
     arguments, unknown = parser.parse_known_args(words)

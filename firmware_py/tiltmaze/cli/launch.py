@@ -17,9 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="fix the series of mazes; a saved game is still resumed",
     )
-    parser.add_argument(
-        "--trace", type=options.output_file, metavar="FILE", help="write one JSON line a tick"
-    )
+    options.add_trace(parser)
 
 
 def log_to_stderr() -> None:

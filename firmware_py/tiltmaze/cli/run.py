@@ -4,6 +4,7 @@ import argparse
 import gc
 import logging
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 from tiltmaze import config
@@ -24,11 +25,16 @@ def main(arguments: argparse.Namespace) -> int:
     if "NOTIFY_SOCKET" not in os.environ:
         refuse_while_the_service_runs()
     clock = SystemClock()
+    if arguments.config and not arguments.config.exists():
+        raise InputError(f"{arguments.config}: no such file")
+    # Held from the first, as a second game must not so much as probe the bus.
+    state_dir = StateDir(options.state_dir(arguments, installed=True))
     with stop_requests() as stops:
         while True:
             search = BoardSearch(clock)
             try:
-                return _run(_launch(arguments, search), clock, search, stops)
+                with state_dir:
+                    return _run(_launch(arguments, state_dir, search), clock, search, stops)
             except _WrongBuildError:
                 log.info("a Sense HAT has appeared")
 
@@ -38,9 +44,13 @@ class _WrongBuildError(Exception):
 
 
 def _run(plan: Launch, clock: Clock, search: BoardSearch, stops: list[int]) -> int:
-    with started(plan, clock) as daemon:
-        daemon.tick()
-        gc.freeze()  # A full collection of the libraries' objects would drop frames on a Pi Zero.
+    with ExitStack() as cleanup:
+        cleanup.callback(gc.enable)
+        gc.disable()  # Imports make a great many objects, and next to no garbage.
+        daemon = cleanup.enter_context(started(plan, clock))
+        daemon.tick()  # Parts import their libraries as they connect.
+        gc.freeze()
+        gc.enable()
         while not stops and not daemon.wants_power_off:
             if daemon.frame_is_shown:
                 search.give_up()
@@ -59,18 +69,16 @@ def refuse_while_the_service_runs() -> None:
         )
 
 
-def _launch(arguments: argparse.Namespace, search: BoardSearch) -> Launch:
-    if arguments.config and not arguments.config.exists():
-        raise InputError(f"{arguments.config}: no such file")
-    state_dir = options.state_dir(arguments, installed=True)
+def _launch(arguments: argparse.Namespace, state_dir: StateDir, search: BoardSearch) -> Launch:
     try:
-        with StateDir(state_dir):  # A second game must not so much as probe the bus.
-            settings, mistakes = config.load(arguments.config, search.find), []
+        settings, mistakes = config.load(arguments.config, search.find), []
     except config.ConfigError as error:
         # Exiting would leave the owner a dark screen, and systemd restarting us for ever.
         log.error("%s", error)
         settings, mistakes = error.usable, error.mistakes
     plan = Launch(settings, arguments.seed, state_dir, arguments.trace, mistakes=tuple(mistakes))
-    plan = plan._replace(maze_folders=options.maze_folders(arguments))
+    plan = plan._replace(
+        maze_folders=options.maze_folders(arguments), trace_limit=options.trace_limit(arguments)
+    )
     runtime_dir = os.environ.get("RUNTIME_DIRECTORY")
     return plan._replace(runtime_dir=Path(runtime_dir)) if runtime_dir else plan

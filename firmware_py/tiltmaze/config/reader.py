@@ -5,7 +5,6 @@ from typing import Any
 
 from tiltmaze.config import names, syntax
 from tiltmaze.config.conflicts import conflicts
-from tiltmaze.config.salvage import salvage
 from tiltmaze.config.tables import Config, FindBoard, Tables, config_from, with_board_found
 from tiltmaze.config.values import READERS, BadValueError
 from tiltmaze.errors import InputError
@@ -44,6 +43,8 @@ def load(path: Path | None, find_board: FindBoard | None = None) -> Config:
     unread = reading.unread | (_unset(reading.tables) if is_unsure else set())
     mistakes += [*reading.mistakes, *conflicts(config.build, unread)]
     if mistakes:
+        from tiltmaze.config.salvage import salvage
+
         raise ConfigError(path, mistakes, salvage(text, find_board))
     return config
 

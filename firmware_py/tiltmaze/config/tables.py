@@ -1,10 +1,11 @@
 """The settings in force. Each field of `Config` is a table of the file."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from tiltmaze_drivers.boards import BOARDS, Board
+from tiltmaze_drivers.frozen import frozen
 from tiltmaze_drivers.hal import Key
 from tiltmaze_drivers.settings import (
     DISPLAYS,
@@ -23,27 +24,27 @@ _SUIT_ANY_DISPLAY = {"rotation", "contrast"}
 _SPARE_KEYS = (Key.PAUSE, Key.MAP, Key.HINT)
 
 
-@dataclass(frozen=True)
+@frozen
 class PowerSettings:
     sleep_after: float = 60
     off_after: float | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class TiltSettings:
     dead_zone: float = 0.02
     smoothing: float = 0.05
 
 
-@dataclass(frozen=True)
+@frozen
 class Config:
-    board: BoardSettings = field(default_factory=BoardSettings, kw_only=True)
-    sensor: SensorSettings = field(default_factory=SensorSettings)
-    display: DisplaySettings = field(default_factory=DisplaySettings)
-    pins: PinSettings = field(default_factory=PinSettings)
-    power: PowerSettings = field(default_factory=PowerSettings)
-    battery: BatterySettings = field(default_factory=BatterySettings, kw_only=True)
-    tilt: TiltSettings = field(default_factory=TiltSettings)
+    board: BoardSettings = field(default=BoardSettings(), kw_only=True)
+    sensor: SensorSettings = SensorSettings()
+    display: DisplaySettings = DisplaySettings()
+    pins: PinSettings = PinSettings()
+    power: PowerSettings = PowerSettings()
+    battery: BatterySettings = field(default=BatterySettings(), kw_only=True)
+    tilt: TiltSettings = TiltSettings()
 
     @property
     def build(self) -> Build:

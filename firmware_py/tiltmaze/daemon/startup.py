@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -29,7 +30,7 @@ DEVICE_SIDE = 64  # The slowest algorithm takes a Pi Zero seconds at this size.
 class Launch(NamedTuple):
     config: Config
     seed: int
-    state_dir: Path | None = None
+    state_dir: StateDir | Path | None = None
     trace: Path | None = None
     mode: str | None = None
     code: str | Drawn | None = None
@@ -41,6 +42,7 @@ class Launch(NamedTuple):
     mistakes: tuple[str, ...] = ()  # in the config, shown before the game
     runtime_dir: Path | None = None  # the service's, which the shutdown hook looks in
     maze_folders: tuple[Path, ...] = ()
+    trace_limit: int | None = None
 
 
 @contextmanager
@@ -48,7 +50,9 @@ def started(launch: Launch, clock: Clock) -> Iterator[Daemon]:
     config = launch.config
     with ExitStack() as cleanup:
         # First, so that a second game is refused before it touches the first one's display.
-        state_dir = cleanup.enter_context(StateDir(launch.state_dir)) if launch.state_dir else None
+        state_dir = launch.state_dir
+        if isinstance(state_dir, Path):
+            state_dir = cleanup.enter_context(StateDir(state_dir))
         display = parts.make_display(config.display, clock)
         cleanup.callback(display.close)
         supervisor = Supervisor(display, clock, RETRY_EVERY)
@@ -61,14 +65,15 @@ def started(launch: Launch, clock: Clock) -> Iterator[Daemon]:
         from tiltmaze.daemon.config_notice import ConfigNotice
         from tiltmaze.daemon.loop import Daemon
         from tiltmaze.daemon.power import Power
-        from tiltmaze.daemon.trace import Trace
         from tiltmaze.state import Store
         from tiltmaze_drivers.batteries.driver import I2cBattery
         from tiltmaze_systemd.notify import Notifier
 
-        trace = Trace(launch.trace) if launch.trace else None
-        if trace:
-            cleanup.callback(trace.close)
+        trace = None
+        if launch.trace:
+            from tiltmaze.daemon.trace import Trace
+
+            trace = cleanup.enter_context(closing(Trace(launch.trace, launch.trace_limit)))
         notifier = Notifier()
         cleanup.callback(notifier.close)
         cleanup.enter_context(leds_dark(config.build))
@@ -87,7 +92,10 @@ def started(launch: Launch, clock: Clock) -> Iterator[Daemon]:
         notice = ConfigNotice(launch.mistakes, app.screen)
         battery = cleanup.enter_context(closing(I2cBattery(config.battery, clock)))
         power = Power(BatteryWatch(battery, clock, launch.runtime_dir), config.power, app)
-        yield Daemon(app, hardware, supervisor, clock, notifier, trace, notice, power)
+        daemon = Daemon(app, hardware, supervisor, clock, notifier, trace, notice, power)
+        gc.freeze()  # A full collection of the libraries' objects would drop frames on a Pi Zero.
+        cleanup.callback(gc.unfreeze)
+        yield daemon
         notifier.stopping()
         app.games.save()
 

@@ -7,7 +7,14 @@ from typing import Any
 
 from tiltmaze.checks import LARGEST
 from tiltmaze.state import rows
-from tiltmaze.state.records import RECENT_WINS, WIN_COLUMNS, LevelRecord, Result, StampedResult, Summary
+from tiltmaze.state.records import (
+    RECENT_WINS,
+    WIN_COLUMNS,
+    LevelRecord,
+    Result,
+    StampedResult,
+    Summary,
+)
 
 # Script N takes a file from schema version N to N + 1. Add to the end; never edit one.
 MIGRATIONS = (

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from tiltmaze_drivers.frozen import frozen
 
 RECENT_WINS = 20
 # All of a result but its trail.
@@ -8,7 +8,7 @@ WIN_COLUMNS = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     maze: str
     mode: str
@@ -33,7 +33,7 @@ class Result:
 StampedResult = tuple[int, Result]
 
 
-@dataclass(frozen=True)
+@frozen
 class LevelRecord:
     """One player's wins of one level. The maze and course are of the one with the most stars."""
 
@@ -49,7 +49,7 @@ class LevelRecord:
         return LevelRecord(best.stars, best.maze, best.course, self.wins + 1, seconds)
 
 
-@dataclass(frozen=True)
+@frozen
 class Summary:
     wins: int = 0  # An endless run is a result, but not a win.
     stars: int = 0  # The most on each course, added up.
