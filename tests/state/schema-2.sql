@@ -16,9 +16,8 @@ CREATE TABLE wins (
     player TEXT NOT NULL DEFAULT '',
     playthrough INTEGER NOT NULL DEFAULT 1
 );
-CREATE INDEX wins_by_course ON wins (course, recorded_ns);
 CREATE TABLE trails (course TEXT PRIMARY KEY, trail BLOB NOT NULL);
-CREATE INDEX wins_by_rank ON wins (course, depth DESC, seconds) WHERE autopilot IS NOT 1;
+CREATE INDEX wins_by_rank ON wins (course, autopilot IS 1, depth DESC, seconds);
 INSERT INTO documents VALUES ('progress', '{"campaign": 2}');
 INSERT INTO wins VALUES
     (1, 1798224000000000000, 'FIRST', 'campaign', 1, 'one', 12.5, 9.0, 2, 0, 0, '', 1),

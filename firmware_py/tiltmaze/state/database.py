@@ -39,7 +39,8 @@ MIGRATIONS = (
     ALTER TABLE wins ADD COLUMN autopilot INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE wins ADD COLUMN player TEXT NOT NULL DEFAULT '';
     ALTER TABLE wins ADD COLUMN playthrough INTEGER NOT NULL DEFAULT 1;
-    CREATE INDEX wins_by_rank ON wins (course, depth DESC, seconds) WHERE autopilot IS NOT 1;
+    DROP INDEX wins_by_course;
+    CREATE INDEX wins_by_rank ON wins (course, autopilot IS 1, depth DESC, seconds);
     """,
 )
 SCHEMA_VERSION = len(MIGRATIONS)
@@ -181,7 +182,7 @@ class Database:
 
     @property
     def _by_hand(self) -> str:
-        return "autopilot IS NOT 1" if self._version >= 2 else "TRUE"
+        return "(autopilot IS 1) = 0" if self._version >= 2 else "TRUE"
 
     @property
     def _counted(self) -> str:
@@ -202,8 +203,9 @@ class Database:
 
     def _add(self, recorded_ns: int, win: Result) -> None:
         # A commit can land and still report a failure. Its retry must not count the win twice.
-        query = "SELECT 1 FROM wins WHERE course = ? AND recorded_ns = ?"
-        if self._sql.execute(query, [win.course, recorded_ns]).fetchone():
+        query = "SELECT 1 FROM wins WHERE (course, autopilot IS 1, depth, seconds, recorded_ns)"
+        same = win.course, win.autopilot, win.depth, win.seconds, recorded_ns
+        if self._sql.execute(f"{query} = (?, ?, ?, ?, ?)", same).fetchone():
             return
         best = self._best(win.course, trail={})
         values = [recorded_ns, *(getattr(win, column) for column in WIN_COLUMNS)]
