@@ -1,6 +1,6 @@
 """`@frozen` is `@dataclass(frozen=True)`, for classes that are made at every start of the game.
 
-That compiles six methods for each class, which takes a Pi Zero about 10 ms. These are shared.
+That compiles six methods for each class, in 3 million ARM instructions. These are shared.
 """
 
 from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
