@@ -46,6 +46,9 @@ class Attempt:
         self._goals = frozenset(level.goals)
         self._serial = next(_serials)
         self._things = {type(thing): thing for thing in (Hint(), *level.things)}
+        self._ticking, self._moving, self._timed = map(
+            self._kinds_with, ("tick", "movers", "seconds_left")
+        )
         self._touching: list[type[Thing]] = []
         self._scenery: Scenery | None = None
         self._unspent = STEP / 2  # Half a step of slack absorbs the ticks' jitter.
@@ -97,8 +100,8 @@ class Attempt:
             self.events.append(BUMP)
         if self.level.goal is not None:  # A ghost needs a finish to race to.
             self.trail.record(self.steps * STEP, self.ball.x, self.ball.y)
-        for thing in self.things:
-            thing.tick(self)
+        for kind in self._ticking:
+            self._things[kind].tick(self)
 
     def fall_into(self, place: Point) -> None:
         self.ball.place(self.walls, *place)
@@ -162,14 +165,13 @@ class Attempt:
 
     def snapshot(self) -> Snapshot:
         scenery, movers, seconds_left = self.scenery(), [], None
-        seen = scenery.seen
-        for thing in self.things:
-            movers += [
-                mark
-                for mark in thing.movers(self)
-                if not seen or seen[mark.room] or mark.look.is_landmark
-            ]
-            seconds_left = thing.seconds_left(self) or seconds_left
+        seen, things = scenery.seen, self._things
+        for kind in self._moving:
+            for mark in things[kind].movers(self):
+                if not seen or seen[mark.room] or mark.look.is_landmark:
+                    movers.append(mark)
+        for kind in self._timed:
+            seconds_left = things[kind].seconds_left(self) or seconds_left
         return Snapshot(
             self._serial,
             self.course,
@@ -228,6 +230,10 @@ class Attempt:
 
         openings = saved.need("openings", checks.such_that(checks.base64, fits, "a whole maze"))
         self.walls = replace(self.walls, openings=openings)
+
+    def _kinds_with(self, hook: str) -> list[type[Thing]]:
+        """Most kinds do nothing in a tick, and asking each would cost more than the physics."""
+        return [kind for kind in self._things if getattr(kind, hook) is not getattr(Thing, hook)]
 
     def _has_room_for(self, ball: tuple[float, ...]) -> bool:
         nearest_post = [round(each) for each in ball]

@@ -30,6 +30,7 @@ from tiltmaze.session.games import Games
 from tiltmaze.session.settings import Settings
 from tiltmaze.state import Store
 
+LISTS = Chooser, GridChooser
 UPSIDE_DOWN = Card("UPSIDE DOWN?", ("Hold the button, then pick SETTINGS, TILT, CALIBRATE",))
 
 
@@ -56,7 +57,7 @@ class App:
         if (levelling := (self.settings.calibration, preferences.auto_level)) != self._levelling:
             self._levelling = levelling
             controls.calibrate(*levelling)
-        in_a_list = isinstance(self.scene, Chooser | GridChooser)
+        in_a_list = isinstance(self.scene, LISTS)
         if preferences.auto_level:
             controls.level(gesture is Gesture.PRESS, in_a_list)
         action = controls.action(gesture, in_a_list)

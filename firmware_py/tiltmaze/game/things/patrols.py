@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tiltmaze.game.attempt import Attempt
@@ -13,7 +12,9 @@ from tiltmaze.game.seeds import derive
 from tiltmaze.game.snapshot import Look, Mark
 from tiltmaze.game.things import Thing
 from tiltmaze.game.walls import Point, Walls
+from tiltmaze.maze.sides import OFFSETS, OPPOSITE
 from tiltmaze.maze.work import CARVED, Work
+from tiltmaze_drivers.frozen import frozen
 
 BEETLE = Look("beetle")  # Its variant is the side that it faces.
 REACH = 0.45
@@ -37,12 +38,12 @@ class Beat(NamedTuple):
     def locate(self, walls: Walls, seconds: float) -> tuple[Point, int]:
         out, is_going_out = self.progress(seconds)
         step = min(int(out), LENGTH - 1)
-        pair = self.rooms[step], self.rooms[step + 1]
-        facing = walls.side_towards(*pair) if is_going_out else walls.side_towards(pair[1], pair[0])
-        return walls.between(*pair, out - step), facing
+        side = walls.side_towards(room := self.rooms[step], self.rooms[step + 1])
+        (x, y), (across, down), share = walls.centre(room), OFFSETS[side], out - step
+        return (x + across * share, y + down * share), side if is_going_out else OPPOSITE[side]
 
 
-@dataclass(frozen=True)
+@frozen
 class Patrols(Thing):
     beats: tuple[Beat, ...]
 
@@ -62,9 +63,10 @@ class Patrols(Thing):
                     attempt.fall_into(attempt.ball.position)
 
     def movers(self, attempt: Attempt) -> Iterator[Mark]:
+        walls, seconds = attempt.walls, attempt.steps * STEP
         for beat in self.beats:
-            place, facing = beat.locate(attempt.walls, attempt.steps * STEP)
-            yield Mark(BEETLE, attempt.walls.room_at(*place), place, facing)
+            (x, y), facing = beat.locate(walls, seconds)
+            yield Mark(BEETLE, walls.room_at(x, y), (x, y), facing)
 
     def par_seconds(self) -> float:
         return PAR_SECONDS * len(self.beats)
