@@ -12,8 +12,8 @@ from tiltmaze.game.drawn import Drawn
 from tiltmaze.game.level import build
 from tiltmaze.game.modes.free import drawn_course
 from tiltmaze.maze import Arena, MazeError, read_maze
+from tiltmaze.maze.reading import drawings
 from tiltmaze.maze.work import finish
-from tiltmaze.session import maze_files
 from tiltmaze.session.maze_files import MazeFiles
 
 
@@ -89,8 +89,8 @@ def test_a_bad_file_says_why_and_leaves_the_game_alone(folder):
 
 
 def test_the_loop_runs_on_while_a_file_is_read(folder, monkeypatch):
-    card_is_ready, read = threading.Event(), maze_files.read_within
-    monkeypatch.setattr(maze_files, "read_within", lambda *a: card_is_ready.wait(9) and read(*a))
+    card_is_ready, read = threading.Event(), drawings.read_within
+    monkeypatch.setattr(drawings, "read_within", lambda *a: card_is_ready.wait(9) and read(*a))
     with handheld(folder) as device:
         device.start().app.games.files = MazeFiles([folder])
         device.choose("MODE", "ZOE")

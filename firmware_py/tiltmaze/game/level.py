@@ -1,7 +1,7 @@
 """A level: walls, things and par, as a value built from its course."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from tiltmaze.game.course import Course
 from tiltmaze.game.drawn import Drawn
@@ -12,12 +12,13 @@ from tiltmaze.game.walls import Walls
 from tiltmaze.maze import Arena, MazeError, codes
 from tiltmaze.maze.work import Work
 from tiltmaze.maze.workspace import Changes
+from tiltmaze_drivers.frozen import frozen
 
 SAFE_START = 3  # rooms at either end of the way that are kept clear
 MOST_TRIES = 40
 
 
-@dataclass(frozen=True)
+@frozen
 class Level:
     course: Course
     walls: Walls
@@ -32,8 +33,8 @@ class Level:
     other_goals: tuple[int, ...] = ()  # A drawing may have several, of which `goal` is the nearest.
     # Where nothing is in the way, each room's side towards the goal. A maze of that kind can be
     # too large for a hint to search within a tick.
-    ways_home: bytes = field(default=b"", repr=False)
-    carving: Sequence[int] = field(default=(), repr=False, compare=False)  # for `replay.unpacked`
+    ways_home: bytes = b""
+    carving: Sequence[int] = ()  # for `replay.unpacked`
 
     @property
     def goals(self) -> tuple[int, ...]:

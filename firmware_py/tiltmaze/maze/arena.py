@@ -12,15 +12,17 @@ from tiltmaze.maze import grid as grids
 from tiltmaze.maze.algorithms import TABLE
 from tiltmaze.maze.braid import remove_dead_ends
 from tiltmaze.maze.errors import MazeError
-from tiltmaze.maze.layout import Layout, load
-from tiltmaze.maze.reading import masks
 from tiltmaze.maze.recipe import FROM_GRID, FROM_MASK, Recipe, checked, checked_size
 from tiltmaze.maze.view import Maze
 from tiltmaze.maze.work import Work, finish
 from tiltmaze.maze.workspace import Changes, Workspace
 
-if TYPE_CHECKING:  # It is slow to import.
+# These are slow to import, and the game needs none of them.
+if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+    from tiltmaze.maze.layout import Layout
+    from tiltmaze.maze.reading.masks import Mask
 
 
 class Arena:
@@ -41,7 +43,7 @@ class Arena:
         shape: str | None = None,
         entrance: bool = False,
         *,
-        mask: masks.Mask | None = None,
+        mask: Mask | None = None,
     ) -> Maze:
         """Make a maze in place of the last. `braid` is the share of dead ends to remove.
 
@@ -54,6 +56,8 @@ class Arena:
         elif recipe.shape:
             raise MazeError("a maze has one outline: give a shape or a mask, not both")
         else:
+            from tiltmaze.maze.reading import masks
+
             recipe = recipe._replace(shape=FROM_MASK)
             self._check_fit(recipe.width, recipe.height)
             rooms = masks.rooms_of(mask, (recipe.width, recipe.height))
@@ -66,10 +70,14 @@ class Arena:
 
     def from_grid(self, grid: ArrayLike) -> Maze:
         """Load a wall grid laid out as `Maze.to_grid` gives it."""
+        from tiltmaze.maze.layout import Layout
+
         return self.from_layout(Layout(grids.open_tiles(grid)))
 
     def from_layout(self, layout: Layout) -> Maze:
         """Internal: load a drawing."""
+        from tiltmaze.maze.layout import load
+
         self._reset(*layout.size)
         ends = load(self._workspace, layout)
         shape = FROM_MASK if self._workspace.shaped else ""

@@ -9,7 +9,6 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from tiltmaze.game.drawn import LARGEST_SIDE, Drawn, tidied
-from tiltmaze.maze.reading.drawings import read_within
 from tiltmaze.maze.reading.files import MIB, Limits
 
 # Small enough that no single step of reading holds a Pi Zero for long.
@@ -40,6 +39,8 @@ class MazeFiles:
 
         def work() -> None:
             try:
+                from tiltmaze.maze.reading.drawings import read_within  # It is slow to import.
+
                 reading.set_result(Drawn.of(path.stem, read_within(path, LIMITS)))
             except Exception as error:  # Whoever waits must hear of it.
                 reading.set_exception(error)

@@ -5,7 +5,7 @@ A block depends only on the code and its own number, so the way back up is as it
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
@@ -21,6 +21,7 @@ from tiltmaze.maze import Arena, MazeError, codes
 from tiltmaze.maze.recipe import Recipe
 from tiltmaze.maze.sides import NORTH, SOUTH
 from tiltmaze.maze.work import Work, finish
+from tiltmaze_drivers.frozen import frozen
 
 WIDTH = 12
 BLOCK_ROWS = 8
@@ -30,7 +31,7 @@ MARGIN = 12  # rows kept above and below the ball: more than any screen shows
 MILESTONE = 50  # rows
 
 
-@dataclass(frozen=True)
+@frozen
 class Shaft(Thing):
     def enter(self, attempt: Attempt) -> None:
         walls, row = attempt.walls, attempt.room // WIDTH

@@ -5,7 +5,6 @@ wall between them opens and the neighbour's old way closes, so the maze is perfe
 """
 
 import math
-from dataclasses import dataclass
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
@@ -21,13 +20,14 @@ from tiltmaze.maze import MazeError
 from tiltmaze.maze.recipe import Recipe
 from tiltmaze.maze.sides import OFFSETS
 from tiltmaze.maze.work import Work
+from tiltmaze_drivers.frozen import frozen
 
 SLOWEST, FASTEST = 2.0, 8.0  # shifts a second
 PAR_ALLOWANCE = 2.0  # the way changes under the player
 MOST_TIME, LEAST_TIME = 3.0, 1.3  # in a quake, times the par of a maze that keeps still
 
 
-@dataclass(frozen=True)
+@frozen
 class Shifter(Thing):
     pace: float
     origin: int

@@ -18,7 +18,7 @@ Saved = dict[str, Any]
 
 
 class Thing:
-    """All of one kind in a level, as a frozen dataclass that overrides what it needs.
+    """All of one kind in a level, as a `frozen` class that overrides what it needs.
 
     A level holds its first state. To change, it hands `attempt.update` its next one.
     """

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
@@ -12,6 +12,7 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.snapshot import Look, Mark
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.game.walls import Point
+from tiltmaze_drivers.frozen import frozen
 
 CHASER = Look("chaser", is_landmark=True)
 NEAR = Event("heartbeat", (Note(0.05, 165, 0.6), Note(0.06, 0), Note(0.05, 147, 0.6)))
@@ -23,7 +24,7 @@ MERCY = 0.85  # of its speed, after each fall
 ROWS_TO_DOUBLE = 80  # its speed, in the endless maze
 
 
-@dataclass(frozen=True)
+@frozen
 class Chaser(Thing):
     track: tuple[int, ...]  # from its room to the ball's
     is_fatal: bool

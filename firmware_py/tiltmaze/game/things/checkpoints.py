@@ -1,7 +1,7 @@
 """Checkpoints along the way: after a fall, the ball returns to the last one that it passed."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
@@ -9,13 +9,14 @@ from tiltmaze.game.effects import Event, Note
 from tiltmaze.game.level import SAFE_START, Level
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
+from tiltmaze_drivers.frozen import frozen
 
 CHECKPOINT, REACHED = Look("checkpoint"), Look("checkpoint reached")
 PASSED = Event("checkpoint", (Note(0.05, 988), Note(0.05, 1319)))
 SPACING = 12  # rooms of the way
 
 
-@dataclass(frozen=True)
+@frozen
 class Checkpoints(Thing):
     places: frozenset[int]
     reached: int

@@ -1,7 +1,7 @@
 """Coins, off the shortest route. Taking them all earns a star."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
@@ -11,13 +11,14 @@ from tiltmaze.game.placing import side_rooms
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.maze.work import CARVED, Work, collect
+from tiltmaze_drivers.frozen import frozen
 
 COIN = Look("coin", is_landmark=True)
 TAKEN = Event("coin", (Note(0.05, 1568, 0.5), Note(0.09, 2093)))
 ALL_TAKEN = Event("all coins", (*TAKEN.tune, Note(0.07, 2637), Note(0.14, 3136, 0.5)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Coins(Thing):
     left: tuple[int, ...]
     count: int

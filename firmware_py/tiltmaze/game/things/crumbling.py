@@ -1,7 +1,7 @@
 """Floor that gives way soon after the ball rolls onto it, and then grows back."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from types import MappingProxyType
 
 from tiltmaze import checks
@@ -13,6 +13,7 @@ from tiltmaze.game.placing import is_free, runs, surroundings
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.maze.work import Work
+from tiltmaze_drivers.frozen import frozen
 
 BRITTLE, CRACKED, PIT = Look("brittle floor"), Look("cracked floor"), Look("pit")
 CRACK = Event("crack", (Note(0.03, 196, 0.6), Note(0.03, 262)))
@@ -22,7 +23,7 @@ PATCH = 2  # rooms of the way
 PAR_SECONDS = 0.4
 
 
-@dataclass(frozen=True)
+@frozen
 class Crumbling(Thing):
     places: tuple[int, ...]
     trodden: Mapping[int, int]  # by room, in the attempt's steps

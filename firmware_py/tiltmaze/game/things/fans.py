@@ -1,7 +1,6 @@
 """Fans, which blow along a corridor. The player must lean into the wind."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from types import MappingProxyType
 
 from tiltmaze.game.ball import Floor
@@ -11,6 +10,7 @@ from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Thing
 from tiltmaze.maze.sides import OFFSETS, OPPOSITE
 from tiltmaze.maze.work import CARVED, Work
+from tiltmaze_drivers.frozen import frozen
 
 WIND = Look("wind")  # Its variant is the side that it blows towards.
 STRENGTH = 0.17  # g: at the calmest sensitivity, a lean of 22 degrees holds against it
@@ -18,7 +18,7 @@ FLOORS = {side: Floor(push=(x * STRENGTH, y * STRENGTH)) for side, (x, y) in OFF
 PAR_SECONDS = 0.2
 
 
-@dataclass(frozen=True)
+@frozen
 class Fans(Thing):
     winds: Mapping[int, int]  # by room
 

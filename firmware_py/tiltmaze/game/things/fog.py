@@ -1,7 +1,6 @@
 """Fog, which lifts where the ball has been. Place it last: it hides what was placed before."""
 
 from base64 import b64encode
-from dataclasses import dataclass
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
@@ -9,11 +8,12 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.snapshot import Scenery
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.maze.sides import SIDES
+from tiltmaze_drivers.frozen import frozen
 
 BLIND_FORK_SECONDS = 1.2  # Some wrong turns are no fault of the player's.
 
 
-@dataclass(frozen=True)
+@frozen
 class Fog(Thing):
     seen: bytes  # 1 for each room where it has lifted
 

@@ -1,7 +1,7 @@
 """Gates that open and shut by themselves, timed so that a steady pace meets each one open."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from tiltmaze.game.attempt import Attempt
@@ -11,6 +11,7 @@ from tiltmaze.game.placing import patches
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Thing
 from tiltmaze.maze.work import Work
+from tiltmaze_drivers.frozen import frozen
 
 SHUT, OPEN = Look("gate"), Look("open gate")
 PERIOD, OPEN_FOR = 4.0, 1.8  # seconds
@@ -27,7 +28,7 @@ class Gate(NamedTuple):
         return (attempt.steps * STEP - self.opens_at) % PERIOD >= OPEN_FOR
 
 
-@dataclass(frozen=True)
+@frozen
 class Gates(Thing):
     gates: tuple[Gate, ...]
     shut: tuple[Gate, ...] = ()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from tiltmaze.game.ball import STEP
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.game.walls import Walls
+from tiltmaze_drivers.frozen import frozen
 
 if TYPE_CHECKING:
     from tiltmaze.game.attempt import Attempt
@@ -21,7 +21,7 @@ STEPS = round(8 / STEP)
 ROOMS = 14
 
 
-@dataclass(frozen=True)
+@frozen
 class Hint(Thing):
     ends: int = 0  # in the attempt's steps
     way: tuple[int, ...] = ()  # from the room where it was found

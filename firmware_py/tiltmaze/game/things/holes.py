@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 from types import MappingProxyType
 
@@ -15,6 +14,7 @@ from tiltmaze.game.things import Thing
 from tiltmaze.game.walls import Point
 from tiltmaze.maze.sides import OFFSETS
 from tiltmaze.maze.work import CARVED, Work, collect
+from tiltmaze_drivers.frozen import frozen
 
 HOLE = Look("hole")
 REACH = 0.19  # The ball falls when its centre comes this near a hole's.
@@ -22,7 +22,7 @@ OFFSET = 0.23  # more than the reach, so that the middle of every corridor stays
 PAR_SECONDS = 0.7
 
 
-@dataclass(frozen=True)
+@frozen
 class Holes(Thing):
     places: Mapping[int, Point]  # by room
 

@@ -1,7 +1,6 @@
 """Ice, on which the ball is slow to start and slower to stop."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import chain
 
 from tiltmaze.game.ball import Floor
@@ -10,6 +9,7 @@ from tiltmaze.game.placing import patches
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Thing
 from tiltmaze.maze.work import Work
+from tiltmaze_drivers.frozen import frozen
 
 ICE = Look("ice")
 SLIPPERY = Floor(grip=0.5, drag=0.05, bounce=0.7)
@@ -17,7 +17,7 @@ PATCH = 4  # rooms of the way
 PAR_SECONDS = 0.2
 
 
-@dataclass(frozen=True)
+@frozen
 class Ice(Thing):
     places: frozenset[int]
 

@@ -1,7 +1,7 @@
 """Doors across the way, each with a key hidden before it. Any key opens any door."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from types import MappingProxyType
 
@@ -14,6 +14,7 @@ from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.game.walls import Walls
 from tiltmaze.maze.work import CARVED, Work
+from tiltmaze_drivers.frozen import frozen
 
 KEY, DOOR = Look("key", is_landmark=True), Look("door")
 PICKED_UP = Event("key", (Note(0.06, 1319, 0.6), Note(0.1, 1760)))
@@ -21,7 +22,7 @@ UNLOCKED = Event("door", (Note(0.07, 392, 0.7), Note(0.07, 523, 0.7), Note(0.1, 
 LONGEST_DETOUR = 9  # rooms from the main way to a key
 
 
-@dataclass(frozen=True)
+@frozen
 class Keys(Thing):
     keys: tuple[int, ...]  # those still lying in the maze
     doors: Mapping[int, int]  # the room before each locked door, and the side that it shuts

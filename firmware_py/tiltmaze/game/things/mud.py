@@ -1,7 +1,6 @@
 """Mud, which takes a steep tilt to get through, and then lets go all at once."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import chain
 
 from tiltmaze.game.ball import Floor
@@ -10,6 +9,7 @@ from tiltmaze.game.placing import patches
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Thing
 from tiltmaze.maze.work import Work
+from tiltmaze_drivers.frozen import frozen
 
 MUD = Look("mud")
 STICKY = Floor(grip=0.8, drag=4.0, bounce=0.0)
@@ -17,7 +17,7 @@ PATCH = 2  # rooms of the way
 PAR_SECONDS, PAR_SECONDS_ON_RAILS = 0.3, 0.8
 
 
-@dataclass(frozen=True)
+@frozen
 class Mud(Thing):
     places: frozenset[int]
     on_rails: bool

@@ -1,7 +1,7 @@
 """One-way flaps. Each bars the plain way, and a new opening gives a way round, so none can trap."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from types import MappingProxyType
 
 from tiltmaze.game.attempt import Attempt
@@ -13,13 +13,14 @@ from tiltmaze.game.things import Thing
 from tiltmaze.game.walls import Walls
 from tiltmaze.maze.sides import OPPOSITE
 from tiltmaze.maze.work import CARVED, Work, collect
+from tiltmaze_drivers.frozen import frozen
 
 FLAP = Look("flap")  # Its variant is the side that the ball may roll towards.
 LONGEST_LOOP = 24  # rooms
 TRIES = 60
 
 
-@dataclass(frozen=True)
+@frozen
 class OneWay(Thing):
     barred: Mapping[int, int]  # each room, and the side by which it cannot be left
 

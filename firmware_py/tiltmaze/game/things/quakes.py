@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from tiltmaze import checks
@@ -14,6 +14,7 @@ from tiltmaze.game.seeds import derive
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.game.walls import Walls
+from tiltmaze_drivers.frozen import frozen
 
 RISING, SINKING = Look("rising wall"), Look("sinking wall")
 RUMBLE = Event("warning", (Note(0.08, 147, 0.5), Note(0.08, 165, 0.5)))
@@ -23,7 +24,7 @@ STEPS_A_TICK = 2
 NEAR = 4  # rooms from the ball
 
 
-@dataclass(frozen=True)
+@frozen
 class Quakes(Thing):
     strength: int  # walls moved by each
     limit: float  # seconds

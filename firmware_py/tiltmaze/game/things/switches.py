@@ -1,7 +1,7 @@
 """A switch that opens a shutter for a few seconds. Reach the shutter in time, and it stays open."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
@@ -12,6 +12,7 @@ from tiltmaze.game.placing import hiding_place
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.maze.work import Work
+from tiltmaze_drivers.frozen import frozen
 
 SWITCH, SHUTTER = Look("switch", is_landmark=True), Look("shutter")
 PRESSED = Look("switch pressed")
@@ -24,7 +25,7 @@ MERCY = 0.25  # more time after each miss, so that anyone gets through in the en
 LAST_STEPS, DEPTH = 10, 4  # of the way before the shutter; and off it, for the switch
 
 
-@dataclass(frozen=True)
+@frozen
 class Switch(Thing):
     run: tuple[int, ...]  # from the switch to the room before the shutter
     side: int  # of that room

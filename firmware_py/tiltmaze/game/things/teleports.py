@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
@@ -12,6 +12,7 @@ from tiltmaze.game.placing import hiding_place
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.maze.work import Work
+from tiltmaze_drivers.frozen import frozen
 
 PAD = Look("pad", is_landmark=True)
 JUMPED = Event("jump", tuple(Note(0.03, pitch, 0.5) for pitch in (523, 784, 1175, 1760, 2637)))
@@ -21,7 +22,7 @@ NEXT_STEPS = 6  # of the way, beside which the ball comes out
 PAR_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
+@frozen
 class Teleport(Thing):
     pads: tuple[int, int]  # the near one, then the far one
     is_across: bool = False
