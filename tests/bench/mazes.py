@@ -1,7 +1,9 @@
 """The maze engine beside mazelib, in one process.
 
-Each side is timed making the walls alone: mazelib's generators place no entrances, and our start
-and goal are found on first use. A time is CPU time. The sides take turns, so that both meet the
+Ours is timed with its start and goal found, as every caller gets them. The targets are for the
+walls alone, which is all that mazelib's generators make.
+
+A time is CPU time. The sides take turns, so that both meet the
 same load, and in each turn make one new maze after another for a quarter of a second.
 """
 
@@ -54,16 +56,14 @@ def _beside_mazelib(algorithm):
         return arena.generate(algorithm, side, side, next(seeds))
 
     turns = [
-        (_turn(peer.generate), _seconds(walls) * 1000, _turn(walls), _turn(lambda: walls().goal))
-        for _ in range(TURNS)
+        (_turn(peer.generate), _turn(lambda: walls().goal), _turn(walls)) for _ in range(TURNS)
     ]
-    theirs, lone, ours, solved = map(statistics.median, zip(*turns, strict=True))
+    theirs, whole, ours = map(statistics.median, zip(*turns, strict=True))
     target = f"{factor} times as fast" if factor > 1 else "ahead"
-    label = f"{algorithm} at {side}x{side}, beside mazelib"
-    yield Row(label, ours, theirs, "ms", target, ours * factor < theirs)
-    if factor > 1:  # The two targets have little to spare, so show what would spoil them.
-        yield Row("The same, one call with cold caches", lone, theirs, "ms")
-        yield Row("The same, with our start and goal found too", solved, theirs, "ms")
+    yield Row(
+        f"{algorithm} at {side}x{side}, with start and goal, beside mazelib", whole, theirs, "ms"
+    )
+    yield Row("The same, walls alone", ours, theirs, "ms", target, ours * factor < theirs)
 
 
 def _turn(work):
