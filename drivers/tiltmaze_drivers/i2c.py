@@ -8,6 +8,7 @@ from .hal import HardwareError
 from .transfers import BusStuckError
 
 CHECK_WIRES = "Check its 3V3, GND, SDA and SCL wires"
+_TURN_ON = "Set dtparam=i2c_arm=on in config.txt"
 
 # Which of these means "no acknowledge" depends on the kernel's bus driver.
 _NO_ANSWER = (errno.EREMOTEIO, errno.ENXIO)
@@ -23,7 +24,8 @@ def open_bus(part: str, number: int) -> SMBus:
     except OSError as error:
         bus.close()
         if isinstance(error, FileNotFoundError):
-            problem, fix = f"I2C bus {number} is off", "Turn on I2C in raspi-config, then reboot"
+            problem = f"I2C bus {number} is off"
+            fix = _TURN_ON if number == 1 else "Check i2c_bus in the config"
         elif isinstance(error, PermissionError):
             problem, fix = "No permission for I2C", "Add this user to the i2c group"
         else:

@@ -5,7 +5,6 @@ They are sampled, because an edge callback makes lgpio poll 2,000 times a second
 
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from . import gpio
@@ -17,13 +16,11 @@ from .watched_keys import PRESS_SETTLES, RELEASE_SETTLES
 _SAMPLE_EVERY = 0.008
 
 
-@dataclass
 class _Switch:
-    name: Key
-    number: int
-    device: Any
-    is_down: bool
-    changing_since: float | None = None
+    def __init__(self, name: Key, number: int, device: Any) -> None:
+        self.name, self.number, self.device = name, number, device
+        self.is_down = True
+        self.changing_since: float | None = None
 
 
 class SampledKeys:
@@ -37,7 +34,7 @@ class SampledKeys:
             for name, number in pins.items():
                 # Every other input class of gpiozero asks for edge callbacks.
                 device = gpio.claim("button", "InputDevice", number, pull_up=True)
-                self._keys.append(_Switch(name, number, device, is_down=True))
+                self._keys.append(_Switch(name, number, device))
                 self._keys[-1].is_down = _reads_down(self._keys[-1])
         except HardwareError:
             self.close()

@@ -106,3 +106,40 @@ def test_a_winding_road_is_not_steering():
         handheld.wait_for("sleep", 40)
         handheld.wait(150)
         assert handheld.scenes.count("sleep") <= 2 and handheld.daemon.asleep
+
+
+def bob(handheld, hz):
+    """As on a concrete road, whose joints come evenly."""
+    tilt = handheld.device.tilt
+
+    def bobbing(*felt):
+        gain = 1 + 0.07 * math.sin(math.tau * hz * handheld.clock.now())
+        tilt(*(part * gain for part in felt))
+
+    handheld.device.tilt = bobbing
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("in_a_car", [False, True])
+@pytest.mark.parametrize("hz", [1.0, 1.5, 2.0])
+def test_a_slight_even_bounce_lets_a_player_play_and_wins_nothing_alone(hz, in_a_car):
+    with Handheld(traits=Traits()) as handheld:
+        bob(handheld.start(level=14), hz)
+        handheld.person.play(in_a_car)
+        scenes = []
+        handheld.after_tick = lambda: scenes.append(handheld.daemon.scene)
+        handheld.wait_until(lambda: handheld.run.won, 200)
+        # A rough road on top of it can hide the steering for long enough to raise a doubt.
+        assert "sleep" not in scenes and scenes.count("paused") <= (120 if in_a_car else 0)
+        handheld.person.drive()
+        handheld.wait_for("sleep", within=90)
+        assert handheld.app.wins == 1
+
+
+@pytest.mark.long
+def test_a_stroll_straight_after_play_soon_pauses_it():
+    with Handheld(traits=Traits()) as handheld:
+        handheld.start(level=14).person.play()
+        handheld.wait(3)
+        handheld.person.carry(steps_hz=1.3, bounce=0.12)
+        handheld.wait_for("paused", within=8)

@@ -5,6 +5,7 @@ import pytest
 from tests.grids import grid
 from tests.rig import Handheld
 from tiltmaze.config import Config, PowerSettings
+from tiltmaze.config.swap import with_display
 from tiltmaze_drivers.settings import DISPLAYS
 from tiltmaze_systemd.notify import Notifier
 
@@ -64,6 +65,24 @@ def test_the_press_that_wakes_it_keeps_the_maze_and_the_next_does_not(sleeper, p
     sleeper.wait(0.5)
     sleeper.press()
     assert sleeper.run.course != course
+
+
+@grid("display", ["ssd1306", "sense-hat"], quick=["ssd1306"])
+def test_asleep_it_ticks_seven_times_a_second_yet_a_press_wakes_it_at_once(display):
+    with Handheld(config=with_display(DROWSY, display)) as handheld:
+        handheld.start(until="splash").wait(0.2)
+        handheld.clock.sleep(6)
+        handheld.wait(0.3)
+        ticks, clock = [], handheld.clock
+        handheld.after_tick = lambda: ticks.append(handheld.daemon.asleep)
+        handheld.wait(3)
+        assert all(ticks) and 20 <= len(ticks) <= 21
+        pressed_at, times = clock.now() + 0.02, []
+        clock.every(0.02, handheld.device.press)
+        while handheld.daemon.asleep:
+            times.append(clock.now())
+            handheld.tick()
+        assert times[-1] - pressed_at < 0.015
 
 
 def test_zero_means_never():

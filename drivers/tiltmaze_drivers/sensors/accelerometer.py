@@ -23,7 +23,7 @@ class Accelerometer:
     def __init__(self, settings: SensorSettings, clock: Clock, rotation: int = 0) -> None:
         """X and Y are turned clockwise by `rotation` degrees, to follow a picture that is."""
         self.name = "sensor"
-        self._quarter_turns = rotation // 90
+        self._quarter_turns = rotation // 90 % 4
         self._settings = settings
         self._clock = clock
         self._bus = SMBus()
@@ -65,8 +65,8 @@ class Accelerometer:
         one_g = chip.family.counts_per_g
         if chip.family.is_left_handed:
             y = -y
-        for _ in range(self._quarter_turns):
-            x, y = -y, x
+        if self._quarter_turns:
+            x, y = ((-y, x), (-x, -y), (y, -x))[self._quarter_turns - 1]
         return x / one_g, y / one_g, z / one_g
 
     def close(self) -> None:

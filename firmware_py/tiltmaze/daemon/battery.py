@@ -3,7 +3,6 @@
 import logging
 from collections import deque
 from pathlib import Path
-from statistics import median_low
 
 from tiltmaze.daemon.power_cut import leave_note
 from tiltmaze_drivers.batteries.driver import I2cBattery
@@ -65,10 +64,10 @@ class BatteryWatch:
         if not self.charge:
             log.info("battery: %s", battery.name)
             self.status = battery.name
-        plugged = [each.plugged for each in readings]
+        plugged, middle = [each.plugged for each in readings], (len(readings) - 1) // 2
         self.charge = Charge(
-            median_low(each.volts for each in readings),
-            median_low(each.percent for each in readings),
+            sorted(each.volts for each in readings)[middle],
+            sorted(each.percent for each in readings)[middle],
             max(reversed(plugged), key=plugged.count),
         )
         self._volts.append(self.charge.volts)

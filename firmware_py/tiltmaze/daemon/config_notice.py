@@ -23,6 +23,7 @@ class ConfigNotice:
 
     def takes_the_tick(self, gesture: Gesture | None, seconds: float) -> bool:
         """It stays until it has been read. A press ends it, and does nothing else."""
-        is_up = self._seconds_left > 0 and gesture is not Gesture.HOLD
+        if self._seconds_left <= 0:
+            return False
         self._seconds_left = 0.0 if gesture else self._seconds_left - seconds
-        return is_up
+        return gesture is not Gesture.HOLD

@@ -1,12 +1,12 @@
 """One tick: sensor, button, game, frame, display. This loop owns all state."""
 
 import math
+from typing import TYPE_CHECKING
 
 from tiltmaze.daemon.config_notice import ConfigNotice
 from tiltmaze.daemon.health import Health, fault_card
 from tiltmaze.daemon.power import Power
 from tiltmaze.daemon.supervisor import RETRY_EVERY, Supervisor
-from tiltmaze.daemon.trace import Trace
 from tiltmaze.game.effects import QUIET
 from tiltmaze.game.gestures import COUNTDOWN_FROM, POWER_OFF_HOLD, Gesture, Gestures
 from tiltmaze.game.tilt import Vector
@@ -18,11 +18,14 @@ from tiltmaze_drivers.clock import Clock
 from tiltmaze_drivers.hal import Hardware, HardwareError, Key
 from tiltmaze_systemd.notify import Notifier
 
+if TYPE_CHECKING:
+    from tiltmaze.daemon.trace import Trace
+
 TICK = 1 / 60
 SEND_MARGIN = 0.001  # left at the end of a tick, for the bus's jitter
 LONGEST_STEP = 0.1  # of game time, however long the loop was stalled
-SLEEPING_TICK = 0.05
-SLEEPING_READ_EVERY = 0.14
+SLEEPING_TICK = 0.15  # A key cuts it short.
+CHORES_EVERY = 0.1  # seconds between looks at the battery and at the parts' health
 WAKING_GRACE = 0.5  # A press that begins this soon after waking was meant to wake it.
 SLOW_RETRY_EVERY, GPIO_RETRY_EVERY = 3.0, 4.0
 WATCHDOG_EVERY = 0.5
@@ -38,7 +41,7 @@ class Daemon:
         display: Supervisor,
         clock: Clock,
         notifier: Notifier,
-        trace: Trace | None,
+        trace: "Trace | None",
         config_notice: ConfigNotice,
         power: Power,
     ) -> None:
@@ -63,44 +66,58 @@ class Daemon:
         parts = self._sensor, self._display, self._button, self._buzzer, self._motor
         self._health = Health(parts, app, notifier, config_notice.status, power.battery)
         self._ready = False
+        self._chores_at = self._started
+        self._playing = QUIET
 
     def tick(self) -> None:
         """Do one tick's work, then wait until the next is due."""
-        clock = self._clock
-        now = self._attention.now = clock.now()
-        seconds, self._ticked_at = min(now - self._ticked_at, LONGEST_STEP), now
-        deadline = self._next_tick + TICK - SEND_MARGIN
+        clock, attention = self._clock, self._attention
+        began = attention.now = clock.now()
+        seconds, self._ticked_at = min(began - self._ticked_at, LONGEST_STEP), began
 
         self._hardware.button.poll(self.asleep)  # First, as the sensor's time varies.
-        reading = self._read_sensor(now)
+        is_early = self.asleep and began < self._next_tick - TICK  # It came for the keys.
+        reading = None if is_early else self._read_sensor(began)
         now = clock.now()
-        self._feed_watchdog(now)  # Here too, as sensor and display can each block for seconds.
+        if has_chores := now >= self._chores_at:
+            self._chores_at = now + CHORES_EVERY
+            self._feed_watchdog(now)  # Here too, as sensor and display can each block for seconds.
         gesture = self._read_button(now)
-        self.wants_power_off |= self._power.wants_off(now)
-        if self._attention.is_asleep:
+        if has_chores:
+            self.wants_power_off |= self._power.wants_off(now)
+        if attention.is_asleep:
             self._sleep()
         else:
-            self.asleep = False
+            if self.asleep:
+                self.asleep, self._next_tick = False, began
             view = self._play(reading, gesture, seconds, now)
-            self._show(view, now, deadline, dimmed=self._attention.is_dim)
-        self._sound(seconds)
-        if self._health.report():
-            self._attention.confirm()
+            self._show(view, now, self._next_tick + TICK - SEND_MARGIN, attention.is_dim)
+        sound = self.app.effects.update(seconds)
+        if sound != self._playing or has_chores:
+            self._sound(sound)
+        if (has_chores or self._sensor.fault or self._display.fault) and self._health.report():
+            attention.confirm()
         if self._trace:
-            self._trace.write(self._ticked_at - self._started, self.scene, self.app)
+            self._trace.write(began - self._started, self.scene, self.app)
+        self._wait(is_early)
 
-        now = clock.now()
+    def _wait(self, is_early: bool) -> None:
+        now = self._clock.now()
         self._feed_watchdog(now)
-        self._next_tick = max(self._next_tick + (SLEEPING_TICK if self.asleep else TICK), now)
-        clock.sleep(self._next_tick - now)
+        if not self.asleep:
+            self._next_tick = max(self._next_tick + TICK, now)
+            self._clock.sleep(self._next_tick - now)
+            return
+        if not is_early:
+            self._next_tick = max(self._next_tick + SLEEPING_TICK, now)
+        self._hardware.button.wait(max(0.0, self._next_tick - now))
 
     def _read_sensor(self, now: float) -> Vector | None:
-        if self.asleep and now - self._read_at < SLEEPING_READ_EVERY:
-            return None
         seconds, self._read_at = now - self._read_at, now
         controls = self.app.controls
-        is_patient = self.asleep or controls.rolls_by_joystick
-        self._sensor.retry_every = SLOW_RETRY_EVERY if is_patient else RETRY_EVERY
+        if self._sensor.fault:
+            is_patient = self.asleep or controls.rolls_by_joystick
+            self._sensor.retry_every = SLOW_RETRY_EVERY if is_patient else RETRY_EVERY
         reading = self._sensor.call(self._hardware.sensor.read)
         if reading:
             controls.sense(reading, seconds)
@@ -117,6 +134,8 @@ class Daemon:
 
     def _read_button(self, now: float) -> Gesture | None:
         edges = self._button.call(self._hardware.button.edges) or ()
+        if not edges and self._gestures.is_idle and self._keypad.is_idle and not self.asleep:
+            return None
         self._keypad.update(
             [each for each in edges if each.key is not Key.BUTTON], now, self.asleep
         )
@@ -125,7 +144,7 @@ class Daemon:
         if self.asleep:
             self._gestures.ignore_presses_begun_before(now + WAKING_GRACE)
         gesture = self._gestures.update([each for each in edges if each.key is Key.BUTTON], now)
-        self.wants_power_off = gesture is Gesture.POWER_OFF
+        self.wants_power_off |= gesture is Gesture.POWER_OFF
         return gesture
 
     def _play(
@@ -172,10 +191,9 @@ class Daemon:
             self._ready = True
             self._notifier.ready()
 
-    def _sound(self, seconds: float) -> None:
-        pitch, rumble = self.app.effects.update(seconds)
-        if not self.app.settings.preferences.sound:
-            pitch, rumble = QUIET
+    def _sound(self, sound: tuple[float, float]) -> None:
+        self._playing = sound
+        pitch, rumble = sound if self.app.settings.preferences.sound else QUIET
         self._buzzer.call(self._hardware.buzzer.set, pitch)
         self._motor.call(self._hardware.motor.set, rumble)
 

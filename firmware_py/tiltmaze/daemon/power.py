@@ -31,7 +31,7 @@ class Power:
         self._plugged_at = -math.inf
 
     def wants_off(self, now: float) -> bool:
-        """Call at every tick."""
+        """Call several times a second."""
         if self.battery.poll():
             self._show(self.battery.charge)
             if charge := self.battery.charge:

@@ -37,9 +37,8 @@ class Streak:
         self._times = deque([-math.inf] * count, count)
         self._direction: tuple[float, ...] = ()
 
-    def add(self, move: tuple[float, ...], now: float) -> bool:
-        size = math.hypot(*move) or 1.0
-        direction = tuple(part / size for part in move)
+    def add(self, direction: tuple[float, ...], now: float) -> bool:
+        """`direction` has a length of 1, or 0."""
         if self._direction and math.dist(direction, self._direction) < 1:  # under 60 degrees
             return False
         self._direction = direction
@@ -93,64 +92,77 @@ class Attention:
         self._benefit, self._chances = BENEFIT, float(CHANCES)
 
     def observe(self, motion: Motion, lean: Tilt, beats: int) -> None:
-        pose, now = motion.pose, self.now
+        pose, seconds = motion.pose, beats * BEAT
         if not self._poses:
             self._anchor = self._habit = pose
         self._poses.extend([pose] * beats)
-        self._habit = toward(self._habit, pose, beats * BEAT / 15)
-        self._chances = min(self._chances + beats * BEAT / CHANCE_EVERY, CHANCES)
-        # A walk goes on until the pose steadies, even if its rhythm is lost.
-        goes_on = self.is_carried and self._carried_for > JOURNEY and motion.steady_for < SETTLED
-        self.is_carried, self._is_rocking = motion.is_carried or goes_on, motion.is_rocking
+        self._habit = toward(self._habit, pose, seconds / 15)
+        self._is_rocking = motion.is_rocking
+        if self._chances < CHANCES:
+            self._chances = min(self._chances + seconds / CHANCE_EVERY, CHANCES)
         if motion.roughness >= QUIET:
-            self._rough_at = now
+            self._rough_at = self.now
         if self.is_asleep:  # One glance is in hand, and lying undisturbed earns it back.
-            regained = beats * BEAT * PUT_DOWN / CHANCE_EVERY * (motion.steady_for > BENEFIT)
+            regained = seconds * PUT_DOWN / CHANCE_EVERY * (motion.steady_for > BENEFIT)
             self._benefit = min(self._benefit + regained, PUT_DOWN)
-        carried_for = self._carried_for + beats * BEAT * (1 if self.is_carried else -1)
-        self._carried_for = max(0.0, min(carried_for, 2 * JOURNEY))
-        if self.is_carried and carried_for > JOURNEY:
-            self._carried_at, self._moved_at = now, min(self._moved_at, now - PUT_DOWN)
-            if self._sleep_after < math.inf:
-                self._awake_until = min(self._awake_until, now + LIT_WHILE_CARRIED)
+        if motion.is_carried or motion.is_bobbing or self._carried_for:
+            self._watch_the_walk(motion, seconds)
         if self.is_carried or math.hypot(*lean) > EDGE_ON:
             self._anchor = pose
-            return
-
-        # Jolts move the pose about as much as they change its size. Tilting does far more.
-        least, is_quiet = 6 * motion.bounce, now - self._rough_at > LULL
-        if beats > 2:  # Asleep, readings are too few for their noise to average out.
-            least = max(least, 4 * motion.roughness)
-        was_carried = now - self._carried_at < PUT_DOWN
-        if math.dist(pose, self._anchor) > max(MOVE, least):
-            self._anchor, self._tilted_at = pose, now
-            if self._benefit > 0 and not was_carried:
-                self._give_benefit()
-        elif 1 < motion.steady_for < 1.5:  # It came to rest somewhere short of another move.
-            self._anchor = motion.steady_pose
-        flick = math.dist(pose, self._poses[0])
-        if flick > max(FLICK if is_quiet else FLICK_AMID_NOISE, least) and not was_carried:
-            self._flicked_at = now
-            move = tuple(new - old for new, old in zip(pose, self._poses[0], strict=True))
-            calm = is_quiet and (self._quiet_flicks.add(move, now) or flick > SHARP_FLICK)
-            if self._flicks.add(move, now) or calm:
-                self._seems_steered()
-        if self._chances >= 1 and self._seems_picked_up(motion, was_carried):
-            self._habit, self._tilted_at, self._carried_at = pose, now, -math.inf
-            self._benefit, self._chances = max(self._benefit, GLANCE), self._chances - 1
-            self._give_benefit()
+        else:
+            self._watch_the_hand(motion, beats)
 
     def follow(self, room: int, lean: Tilt) -> None:
         """Gentle steering shows in where the ball gets to."""
         if room not in self._rooms:
             self._rooms.append(room)
             # A winding road rolls it far too, but by leans that are both strong and slow.
-            is_like_a_road = (
-                self.now - self._rough_at < LULL < self.now - self._flicked_at
-                and math.hypot(*lean) > FLICK
-            )
-            if not is_like_a_road and self._turns.add(lean, self.now):
+            now, size = self.now, math.hypot(*lean)
+            is_like_a_road = now - self._rough_at < LULL < now - self._flicked_at and size > FLICK
+            way = (lean[0] / size, lean[1] / size) if size else lean
+            if not is_like_a_road and self._turns.add(way, now):
                 self._seems_steered()
+
+    def _watch_the_walk(self, motion: Motion, seconds: float) -> None:
+        now = self.now
+        # A walk goes on until the pose steadies, even if its rhythm is lost.
+        goes_on = self.is_carried and self._carried_for > JOURNEY and motion.steady_for < SETTLED
+        # Under someone who is playing, a slight bounce is the road's.
+        strolls = motion.is_bobbing and now - self._proved_at >= BENEFIT
+        self.is_carried = motion.is_carried or goes_on or strolls
+        carried_for = self._carried_for + (seconds if self.is_carried else -seconds)
+        self._carried_for = max(0.0, min(carried_for, 2 * JOURNEY))
+        if self.is_carried and carried_for > JOURNEY:
+            self._carried_at, self._moved_at = now, min(self._moved_at, now - PUT_DOWN)
+            if self._sleep_after < math.inf:
+                self._awake_until = min(self._awake_until, now + LIT_WHILE_CARRIED)
+
+    def _watch_the_hand(self, motion: Motion, beats: int) -> None:
+        pose, now = motion.pose, self.now
+        # Jolts move the pose about as much as they change its size. Tilting does far more.
+        least, is_quiet = 6 * motion.bounce, now - self._rough_at > LULL
+        if beats > 2:  # Asleep, readings are too few for their noise to average out.
+            least = max(least, 4 * motion.roughness)
+        was_carried = now - self._carried_at < PUT_DOWN
+        moved = math.dist(pose, self._anchor)
+        if moved > MOVE and moved > least:
+            self._anchor, self._tilted_at = pose, now
+            if self._benefit > 0 and not was_carried:
+                self._give_benefit()
+        elif 1 < motion.steady_for < 1.5:  # It came to rest somewhere short of another move.
+            self._anchor = motion.steady_pose
+        flick = math.dist(pose, old := self._poses[0])
+        if flick > (FLICK if is_quiet else FLICK_AMID_NOISE) and flick > least and not was_carried:
+            self._flicked_at = now
+            move = pose[0] - old[0], pose[1] - old[1], pose[2] - old[2]
+            way = move[0] / flick, move[1] / flick, move[2] / flick
+            calm = is_quiet and (self._quiet_flicks.add(way, now) or flick > SHARP_FLICK)
+            if self._flicks.add(way, now) or calm:
+                self._seems_steered()
+        if self._chances >= 1 and self._seems_picked_up(motion, was_carried):
+            self._habit, self._tilted_at, self._carried_at = pose, now, -math.inf
+            self._benefit, self._chances = max(self._benefit, GLANCE), self._chances - 1
+            self._give_benefit()
 
     def _seems_steered(self) -> None:
         """No maze has its turns come evenly for long, so rocking is mere movement."""

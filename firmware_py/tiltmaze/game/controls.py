@@ -82,7 +82,7 @@ class Controls:
         self.filter, self._motion = tilt_filter, Motion()
         self._navigator = TiltNavigator()  # One for all lists, so a pick made tilting does no harm.
         self._reading: Vector = self.calibration.rest
-        self._leaning_for = 0.0
+        self._leaning_for, self._leans = 0.0, False
         self._step = NO_STEP
         self._steps_by_key = False
         self._keys_in_a_list = dict(KEYS_IN_A_LIST)
@@ -106,8 +106,9 @@ class Controls:
             self.rolls_by_joystick, self.awaits_rest = False, self._auto_level
         if beats := self._motion.update(reading, seconds):
             self.lean = self.calibration.tilt(self._motion.pose)
-            is_leaning = math.hypot(*self.lean) > SLIGHT_LEAN
-            self._leaning_for = self._leaning_for + beats * BEAT if is_leaning else 0.0
+            size = math.hypot(*self.lean)
+            self._leaning_for = self._leaning_for + beats * BEAT if size > SLIGHT_LEAN else 0.0
+            self._leans = size > CLEAR_LEAN or self._leaning_for > LASTING
             self._step = self._navigator.step(self.lean, beats * BEAT)
             self.attention.observe(self._motion, self.lean, beats)
 
@@ -147,15 +148,17 @@ class Controls:
             east, south = self.keypad.direction
             slope, is_meant = (east * JOYSTICK_LEAN, south * JOYSTICK_LEAN), bool(east or south)
         else:
-            leans = self._leaning_for > LASTING or math.hypot(*self.lean) > CLEAR_LEAN
-            is_meant = leans and attention.was_tilted and not self.awaits_rest
+            is_meant = self._leans and attention.was_tilted and not self.awaits_rest
             slope = self.calibration.tilt(reading)
         self.tilt = self.filter.update(slope, seconds, GAINS[sensitivity])
-        handling = attention.is_handled, attention.is_in_doubt
-        return Input(seconds, action, button_is_down, self.tilt, is_meant, *handling, reading)
+        is_handled = attention.is_handled
+        is_in_doubt = not is_handled and attention.is_in_doubt
+        return Input(
+            seconds, action, button_is_down, self.tilt, is_meant, is_handled, is_in_doubt, reading
+        )
 
     def _use(self, calibration: Calibration) -> None:
         self.calibration, self.awaits_rest = calibration, False
         self.filter.smoothed = self.lean = FLAT
-        self._leaning_for = 0.0
+        self._leaning_for, self._leans = 0.0, False
         self._navigator.rest_at(FLAT)

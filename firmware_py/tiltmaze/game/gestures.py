@@ -31,6 +31,11 @@ class Gestures:
     def is_down(self) -> bool:
         return self._down_since is not None
 
+    @property
+    def is_idle(self) -> bool:
+        """Then an update with no edges would do nothing."""
+        return self._down_since is None and not self._waiting
+
     def held_for(self, now: float) -> float:
         return 0.0 if self._down_since is None else now - self._down_since
 

@@ -31,6 +31,11 @@ class Keypad:
         size = math.hypot(east, south) or 1.0
         return east / size, south / size
 
+    @property
+    def is_idle(self) -> bool:
+        """Then an update with no edges would do nothing."""
+        return not (self.pressed or self._held or self._waiting)
+
     def stop_repeating(self) -> None:
         """Until the next push."""
         self._repeat_at = math.inf

@@ -6,51 +6,79 @@ its size, whereas a step or a pothole changes the size.
 
 import math
 from collections import deque
-from collections.abc import Sequence
 
 from tiltmaze.game.tilt import Vector
+
+Sample = tuple[float, float, float, float]  # a reading and its size
+NOTHING = 0.0, 0.0, 0.0, 0.0
 
 BEAT = 0.05  # Seconds of readings that are taken together. All but `roughness` moves by beats.
 # A mean over five beats cancels 4, 8 and 12 Hz, and a mean of three of those does for the rest.
 WINDOWS = 5, 3
 LONGEST_GAP = 0.5  # seconds
+KNOCK = 0.15  # g. A greater change counts as this, so one knock does not pass for a rough road.
 WANDER = 0.05  # g that a steady pose may drift
 POSE_MEMORY = 0.6  # seconds
 SETTLED = 0.45  # seconds of a steady pose, which no walk allows
-HEAVY_BOUNCE = 0.12  # g
+SWING = 0.04  # g either side of a signal's mean
+SLIGHT_BOUNCE, HEAVY_BOUNCE = 0.085, 0.12  # g. Only a stroll is a walk under the first.
 SHORTEST_STRIDE, LONGEST_STRIDE = 0.25, 1.3  # seconds
 SLOWEST_ROCKING = 2.5  # seconds, to and fro
 UNEVENNESS = 0.17  # seconds by which strides may differ; asleep, readings are 0.15 s apart
+ROCKING_UNEVENNESS = UNEVENNESS * SLOWEST_ROCKING / LONGEST_STRIDE
+STEPS, SWAYS = 3, 4  # even ones in a row that make a rhythm
 
 
 class Rhythm:
-    """Whether one signal has swung to and fro evenly, `strides` times running."""
+    """How many times running one signal has swung evenly: at a walk's pace, and at any."""
 
-    def __init__(self, swing: float, strides: int, longest: float = LONGEST_STRIDE) -> None:
+    def __init__(self, enough: int) -> None:
         self.offset = 0.0  # from its recent mean
-        self._swing, self._strides, self._longest = swing, strides, longest
-        self._unevenness = UNEVENNESS * longest / LONGEST_STRIDE
+        self.period = self._since = LONGEST_STRIDE
+        self.strides = self.rocks = 0
+        self._most = enough + 2
         self._mean: float | None = None
         self._is_high = False
-        self._count = 0
-        self.period = self._since = longest
 
-    def update(self, value: float) -> bool:
+    def update(self, value: float) -> None:
         mean = value if self._mean is None else self._mean
-        self.offset, self._mean = value - mean, mean + (value - mean) * 2 * BEAT
+        self.offset = offset = value - mean
+        self._mean = mean + offset * 2 * BEAT
         self._since += BEAT
-        if self.offset < -self._swing:
+        if offset < -SWING:
             self._is_high = False
-        elif self.offset > self._swing and not self._is_high:
-            is_even = abs(self._since - self.period) <= self._unevenness
-            is_stride = SHORTEST_STRIDE <= self._since <= self._longest
-            # One stumble does not end a walk.
-            self._count += 1 if is_even and is_stride else -2
-            self._count = max(0, min(self._count, self._strides + 2))
+        elif offset > SWING and not self._is_high:
+            self.strides = self._counted(self.strides, LONGEST_STRIDE, UNEVENNESS)
+            self.rocks = self._counted(self.rocks, SLOWEST_ROCKING, ROCKING_UNEVENNESS)
             self._is_high, self.period, self._since = True, self._since, 0.0
-        if self._since > 1.5 * self.period + self._unevenness:
-            self._count = 0
-        return self._count >= self._strides
+        if (overdue := self._since - 1.5 * self.period) > UNEVENNESS:
+            self.strides = 0
+            if overdue > ROCKING_UNEVENNESS:
+                self.rocks = 0
+
+    def _counted(self, count: int, longest: float, unevenness: float) -> int:
+        """One stumble does not end a walk."""
+        is_even = abs(self._since - self.period) <= unevenness
+        if is_even and SHORTEST_STRIDE <= self._since <= longest:
+            return min(count + 1, self._most)
+        return max(count - 2, 0)
+
+
+class MovingMean:
+    def __init__(self, first: Sample, length: int) -> None:
+        self._samples = deque([first] * length)
+        self._mean, self._share = first, 1 / length
+
+    def update(self, new: Sample) -> Sample:
+        self._samples.append(new)
+        old, (x, y, z, size), share = self._samples.popleft(), self._mean, self._share
+        self._mean = (
+            x + (new[0] - old[0]) * share,
+            y + (new[1] - old[1]) * share,
+            z + (new[2] - old[2]) * share,
+            size + (new[3] - old[3]) * share,
+        )
+        return self._mean
 
 
 class Motion:
@@ -61,59 +89,65 @@ class Motion:
         self.bounce = 0.0  # g by which the pose's size has lately varied
         self.roughness = 0.0  # g by which the size varies from one reading to the next
         self.is_carried = False
+        self.is_bobbing = False  # evenly: a tread, or the joints in a road
         self.is_rocking = False  # evenly, as on a hook or in a train
-        self._windows: list[deque[Sequence[float]]] = []
-        self._sums = [0.0] * 4
+        self._windows: list[MovingMean] = []
+        self._sums = NOTHING
         self._beat_left = BEAT
         self._last_size = 0.0
-        self._steps = Rhythm(swing=0.04, strides=3)
-        self._sways = Rhythm(swing=0.04, strides=4), Rhythm(swing=0.04, strides=4)
-        self._rocks = [Rhythm(swing=0.04, strides=4, longest=SLOWEST_ROCKING) for _ in "xy"]
+        self._steps, self._across, self._along = Rhythm(STEPS), Rhythm(SWAYS), Rhythm(SWAYS)
 
     def update(self, reading: Vector, seconds: float) -> int:
         """Take the reading as having lasted this long. Returns how many beats have ended."""
         x, y, z = reading
-        size, seconds = math.hypot(x, y, z), min(seconds, LONGEST_GAP)
+        size = math.hypot(x, y, z)
         if not self._windows:
-            self._windows = [deque([(x, y, z, size)], length) for length in WINDOWS]
+            self._windows = [MovingMean((x, y, z, size), length) for length in WINDOWS]
             self.pose = self.steady_pose = reading
             self._last_size = size
-        # Clipped, so that one knock does not pass for a rough road.
-        change = min(abs(size - self._last_size), 0.15)
+        if seconds > LONGEST_GAP:
+            seconds = LONGEST_GAP
+        if (change := abs(size - self._last_size)) > KNOCK:
+            change = KNOCK
         self.roughness += (change - self.roughness) * seconds / LONGEST_GAP
-        self._last_size, beats = size, 0
-        while seconds > 1e-6:
-            part = min(seconds, self._beat_left)
-            share, (a, b, c, d) = part / BEAT, self._sums
-            self._sums = [a + x * share, b + y * share, c + z * share, d + size * share]
-            seconds, self._beat_left = seconds - part, self._beat_left - part
-            if self._beat_left <= 1e-6:
-                self._end_beat()
-                beats += 1
+        self._last_size, beats, left = size, 0, self._beat_left
+        a, b, c, d = self._sums
+        while seconds >= left - 1e-6:
+            share = left / BEAT
+            self._end_beat((a + x * share, b + y * share, c + z * share, d + size * share))
+            seconds, left, beats = seconds - left, BEAT, beats + 1
+            a, b, c, d = NOTHING
+        share, self._beat_left = seconds / BEAT, left - seconds
+        self._sums = a + x * share, b + y * share, c + z * share, d + size * share
         return beats
 
-    def _end_beat(self) -> None:
-        mean, self._sums, self._beat_left = self._sums, [0.0] * 4, BEAT
+    def _end_beat(self, mean: Sample) -> None:
         for window in self._windows:
-            window.append(mean)
-            mean = [sum(parts) / len(window) for parts in zip(*window, strict=True)]
+            mean = window.update(mean)
         x, y, z, size = mean
         self.pose = pose = x, y, z
 
         self.steady_for = BEAT + self.steady_for * (math.dist(pose, self.steady_pose) <= WANDER)
         self.steady_pose = toward(self.steady_pose, pose, BEAT / min(self.steady_for, POSE_MEMORY))
 
-        steps = self._steps.update(size)
+        steps, across, along = self._steps, self._across, self._along
+        steps.update(size)
+        across.update(x)
+        along.update(y)
         # With a dead Z, a walk is only a sway on every other step, and a lurch on each.
-        across, along = self._sways
         sways = (
-            across.update(x) & along.update(y)
+            across.strides >= SWAYS
+            and along.strides >= SWAYS
             and abs(math.log2(across.period / along.period)) > 0.5
         )
-        self.is_rocking = self._rocks[0].update(x) | self._rocks[1].update(y)
-        self.bounce = math.sqrt(self.bounce**2 + (self._steps.offset**2 - self.bounce**2) * BEAT)
-        is_jolted = steps or sways or self.bounce > HEAVY_BOUNCE
-        self.is_carried = is_jolted and self.steady_for < SETTLED
+        self.is_rocking = across.rocks >= SWAYS or along.rocks >= SWAYS
+        self.bounce = math.sqrt(self.bounce**2 * (1 - BEAT) + steps.offset**2 * BEAT)
+        is_unsettled, has_steps = self.steady_for < SETTLED, steps.strides >= STEPS
+        is_jolted = sways or self.bounce > (SLIGHT_BOUNCE if has_steps else HEAVY_BOUNCE)
+        if has_steps and not is_jolted:  # A bag swings once in two steps, and a car does not.
+            slow = 1.5 * steps.period
+            is_jolted = any(way.rocks >= SWAYS and way.period > slow for way in (across, along))
+        self.is_carried, self.is_bobbing = is_unsettled and is_jolted, is_unsettled and has_steps
 
 
 def toward(start: Vector, end: Vector, share: float) -> Vector:

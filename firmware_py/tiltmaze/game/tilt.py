@@ -137,5 +137,6 @@ class TiltFilter:
         if size <= self.dead_zone:
             return 0.0, 0.0
         # A round dead zone keeps the direction, and the slope rises from zero at its edge.
-        scale = min((size - self.dead_zone) * gain, STEEPEST) / size
+        slope = (size - self.dead_zone) * gain
+        scale = (slope if slope < STEEPEST else STEEPEST) / size
         return x * scale, y * scale
