@@ -61,10 +61,11 @@ class Display(Part, Protocol):
         Returns whether the display now holds the whole frame.
         """
 
-    def scroll(self, across: int, down: int) -> bool:
+    def scroll(self, across: int, down: int, within: float) -> bool:
         """The next frame is a view from this many pixels further on. No I/O until `show`.
 
-        Returns whether the display can move what it holds, so that only an edge need be sent.
+        Returns whether the display can move what it holds at once, and fill in the new edge
+        `within` so many seconds.
         """
 
     def set_brightness(self, share: float) -> None:

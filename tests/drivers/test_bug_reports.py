@@ -89,8 +89,8 @@ def test_raw_errno_121_in_the_middle_of_a_frame():
         transfer, failures = r.sim.i2c.transfer, [1]
 
         def fail_data(address, data, count=0):
-            if data[0] == 0x40 and failures:
-                r.sim.i2c.fail(errno.EREMOTEIO, failures.pop(), after_bytes=5)
+            if data[6:7] == b"\x40" and failures:
+                r.sim.i2c.fail(errno.EREMOTEIO, failures.pop(), after_bytes=12)
             return transfer(address, data, count)
 
         r.sim.i2c.transfer = fail_data

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from tests.drivers.helpers import TICK, play, rig
-from tiltmaze_drivers.displays.pages import longest_span, wire_cost
 
 
 def bytes_per_tick(r, frames):
@@ -36,7 +35,7 @@ def test_play_keeps_60_ticks_a_second_on_a_slow_bus():
 
 
 @pytest.mark.parametrize(
-    ("columns", "cost"), [((10,), 8), ((10, 14), 12), ((10, 18), 16), ((10, 100), 16)]
+    ("columns", "cost"), [((10,), 9), ((10, 14), 13), ((10, 21), 20), ((10, 22), 18)]
 )
 def test_changes_are_joined_only_when_that_is_cheaper(columns, cost):
     with rig() as r:
@@ -46,11 +45,6 @@ def test_changes_are_joined_only_when_that_is_cheaper(columns, cost):
         before = r.sim.i2c.bytes
         assert r.display.show(frame, (0, 0), r.clock.now() + 0.002)  # No time for repair.
         assert r.sim.i2c.bytes - before == cost
-
-
-def test_longest_span_inverts_wire_cost():
-    for cost in range(-5, 200):
-        assert longest_span(cost) == max(n for n in range(200) if not n or wire_cost(n) <= cost)
 
 
 @pytest.mark.parametrize("hz", [50_000, 62_500, 100_000, 400_000])

@@ -59,7 +59,7 @@ class LumaDisplay(ABC):
         except OSError as error:
             raise self._link.explain(error) from error
 
-    def scroll(self, across: int, down: int) -> bool:
+    def scroll(self, across: int, down: int, within: float) -> bool:
         return False
 
     def set_brightness(self, share: float) -> None:

@@ -1,8 +1,10 @@
 """How the SSD1306 and the SH1106 differ. Both are driven in page mode, which they share."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from luma.oled.device import sh1106, ssd1306
+
+from ..frozen import frozen
 
 LOW_COLUMN = 0x00
 HIGH_COLUMN = 0x10
@@ -28,16 +30,19 @@ ROW_PINS = 0xDA
 DESELECT_LEVEL = 0xDB
 
 
-class Controller(NamedTuple):
+@frozen
+class Controller:
     luma_class: Any
     column_offset: int
-    # With ROWS and UPRIGHT, all that noise can spoil. The values are luma's, but for page mode.
+    # With ROWS, UPRIGHT and the start line, all that noise can spoil. The values are luma's, but
+    # for page mode. The start line must follow, as an SH1106 that is taken for an SSD1306 reads
+    # some of the arguments as one.
     drive: tuple[int, ...]
     power: tuple[int, ...] = ()  # What a reset switches off, besides the display.
     only_while_dark: tuple[int, ...] = ()
 
 
-UPRIGHT = (ROW_OFFSET, 0, START_LINE, FLIP_COLUMNS, FLIP_ROWS, SHOW_RAM, NOT_INVERTED)
+UPRIGHT = (ROW_OFFSET, 0, FLIP_COLUMNS, FLIP_ROWS, SHOW_RAM, NOT_INVERTED)
 ROWS = {64: (MULTIPLEX, 63, ROW_PINS, 0x12), 32: (MULTIPLEX, 31, ROW_PINS, 0x02)}  # By height.
 HEIGHT_AFTER_RESET = 64
 
@@ -49,7 +54,6 @@ CONTROLLERS = {
         drive=(
             *(STOP_SCROLLING, COLUMN_RANGE, 0, 127, MEMORY_MODE, 0x02, CHARGE_PUMP, 0x14),
             *(CLOCK, 0x80, PRECHARGE, 0xF1, DESELECT_LEVEL, 0x40),
-            START_LINE,  # An SH1106 that is taken for an SSD1306 reads the 127 as a start line.
         ),
     ),
     "sh1106": Controller(

@@ -3,13 +3,14 @@
 A link raises `HardwareError` if it cannot be opened, and `OSError` from a transfer that fails.
 """
 
+import ctypes
 import errno
 from functools import cache
 from typing import Any
 
 from luma.core.error import DeviceNotFoundError
 from luma.core.interface import serial
-from smbus2 import SMBus
+from smbus2 import SMBus, i2c_msg
 
 from .. import gpio, i2c
 from ..clock import Clock
@@ -18,6 +19,8 @@ from ..settings import OLED_ADDRESSES, DisplaySettings
 from ..transfers import BusStuckError, retry_once
 
 OLED_NOP = 0xE3
+_ONE_COMMAND, _DATA_TO_THE_END = 0x80, 0x40  # An OLED's control bytes on I2C.
+_HEAD_LENGTH = 7
 _LCD_NOP = 0x00
 _SPI0_MISO = 9
 _CLOCK_IDLES_HIGH = 2  # A bit of the SPI mode.
@@ -72,6 +75,11 @@ class Link:
     def explain(self, error: OSError) -> HardwareError:
         raise NotImplementedError
 
+    def write_ram(self, pointer: tuple[int, int, int], data: bytearray) -> None:
+        """Send an OLED the three commands that set its pointer, and then pixels."""
+        self.serial.command(*pointer)
+        self.serial.data(list(data))
+
     def read_status(self) -> int | None:
         """The OLED's status byte, if it gives one over these wires."""
         return None
@@ -93,6 +101,8 @@ class I2cLink(Link):
         super().__init__(settings, clock)
         self._bus = SMBus()
         self._address = 0
+        # Long enough for a page. A new one each time would make ctypes a class for each length.
+        self._message = i2c_msg.write(0, bytes(_HEAD_LENGTH + settings.width))
 
     def open(self) -> None:
         self._bus = i2c.open_bus("display", self._settings.i2c_bus)
@@ -117,6 +127,15 @@ class I2cLink(Link):
 
     def explain(self, error: OSError) -> HardwareError:
         return i2c.explain("display", self._address, error)
+
+    def write_ram(self, pointer: tuple[int, int, int], data: bytearray) -> None:
+        """In one transfer, where luma would make up to five. Each costs more than its bytes."""
+        page, low, high = pointer
+        head = bytes((_ONE_COMMAND, page, _ONE_COMMAND, low, _ONE_COMMAND, high, _DATA_TO_THE_END))
+        message, contents = self._message, head + data
+        message.addr, message.len = self._address, len(contents)
+        ctypes.memmove(message.buf, contents, len(contents))
+        self._bus.i2c_rdwr(message)
 
     def read_status(self) -> int | None:
         try:

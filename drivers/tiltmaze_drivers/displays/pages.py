@@ -2,9 +2,13 @@
 
 A byte is a column of 8 pixels with bit 0 on top, and a page is a row of such bytes. A span is a
 range of bytes in one page: what can be sent after setting the panel's pointer once.
+The RAM is a ring of 64 rows, whatever the glass. The glass shows it from the start line on.
 """
 
-from typing import Any, TypeAlias
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
 
 from PIL import Image
 
@@ -12,112 +16,94 @@ from ..hal import Frame
 from ..settings import DisplaySettings
 from .geometry import turn
 
+if TYPE_CHECKING:
+    from .packing import Packer
+
 Span: TypeAlias = tuple[int, int]
 
-# Bytes on the wire besides the pixels: the pointer's transfer (5), and the data's header (2).
-_SPAN_OVERHEAD = 7
-# luma sends data in blocks, each with a header.
-_BLOCK = 32
-_BLOCK_HEADER = 2
-# Sending a shorter stretch of unchanged bytes is no dearer than starting a new span.
-_GAP = bytes(_SPAN_OVERHEAD + 1)
-
-# How far around the focus, in pixels, a moving ball can have changed anything.
-_FOCUS_REACH = 5
-
-
-def wire_cost(length: int) -> int:
-    return _SPAN_OVERHEAD + length + (length - 1) // _BLOCK * _BLOCK_HEADER
-
-
-def longest_span(cost: int) -> int:
-    """The longest span whose `wire_cost` is at most `cost`."""
-    blocks, rest = divmod(max(cost - _SPAN_OVERHEAD + _BLOCK_HEADER, 0), _BLOCK + _BLOCK_HEADER)
-    return blocks * _BLOCK + max(rest - _BLOCK_HEADER, 0)
+RAM_PAGES, RAM_ROWS = 8, 64
+SPAN_OVERHEAD = 8  # Bytes on the wire besides the pixels: the address and the pointer.
+# How far around the focus, in pixels, the largest and fastest ball can have changed anything.
+_FOCUS_REACH = 8
 
 
 class Pages:
     def __init__(self, settings: DisplaySettings) -> None:
         self.width = settings.width
-        self.count = settings.height // 8
-        self.size = self.width * self.count
+        self.size = self.width * RAM_PAGES
         self.wanted = bytearray(self.size)
         self.held = bytearray(self.size)
+        self.start_line = 0
         self._settings = settings
         self._changed = bytearray(self.size)
-        self._arrays: Any = None
 
     def load_pixels(self, pixels: bytes) -> None:
         """Want this picture, given as a byte a pixel in rows. Needs no numpy."""
         picture = Image.frombytes("1", self._settings.frame_size, pixels, "raw", "1;8")
         picture = picture.rotate(-self._settings.rotation, expand=True)
         columns = picture.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")
-        self.wanted[:] = b"".join(columns[page :: self.count] for page in range(self.count))
+        count, self.start_line = self._settings.height // 8, 0
+        self.wanted[: count * self.width] = b"".join(columns[page::count] for page in range(count))
 
-    def load_frame(self, frame: Frame) -> list[Span]:
-        """Want this frame, and return the spans that would make the panel hold it."""
-        np, by_column, wanted, held, changed = self._arrays or self._make_arrays()
-        rotation = self._settings.rotation
-        pixels = (frame[::-1].T if rotation % 180 else frame).ravel("F")
-        if rotation < 180:
-            columns = np.packbits(pixels, bitorder="little")
-        else:  # Half a turn is the same bits backwards.
-            columns = np.packbits(pixels)[::-1]
-        by_column[...] = columns.reshape(self.width, self.count)
+    def load_frame(self, frame: Frame) -> bool:
+        """Want this frame, and return whether the panel lacks any of it."""
+        self._packer.pack(frame, self.start_line)
         if self.wanted == self.held:
-            return []
-        np.not_equal(wanted, held, changed)
-        return self.changes(0, self.size)
+            return False
+        self._packer.compare()
+        return True
 
-    def changes(self, start: int, end: int) -> list[Span]:
-        """The cheapest spans that cover the last frame's unsent changes in this range."""
-        changed, width = self._changed, self.width
-        spans = []
+    def changes(self, start: int, end: int, gap: int) -> list[Span]:
+        """Spans that cover the frame's unsent changes in this range, and any shorter gap."""
+        changed, width, spans = self._changed, self.width, []
         while (start := changed.find(1, start, end)) >= 0:
-            limit = min(end, start - start % width + width)
-            stop = changed.find(_GAP, start, limit)
-            if stop < 0:
-                stop = changed.rfind(1, start, limit) + 1
+            limit, stop = start - start % width + width, start + 1
+            if limit > end:
+                limit = end
+            while last := changed.rfind(1, stop, stop + gap if stop + gap < limit else limit) + 1:
+                stop = last
             spans.append((start, stop))
             start = stop
         return spans
 
-    def is_new(self, changes: list[Span]) -> bool:
-        """Whether these make another picture, rather than move something in this one."""
-        if sum(end - start for start, end in changes) < self.size // 4:
+    def is_new(self) -> bool:
+        """Whether the changes make another picture, rather than move something in this one."""
+        changes, pages = self.changes(0, self.size, SPAN_OVERHEAD), self._settings.height // 8
+        if sum(end - start for start, end in changes) < self.width * pages // 4:
             return False
-        return len({start // self.width for start, _ in changes}) >= self.count * 3 // 4
+        return len({start // self.width for start, _ in changes}) >= pages * 3 // 4
 
     def mark_sent(self, start: int, end: int) -> None:
         self.held[start:end] = self.wanted[start:end]
         self._changed[start:end] = bytes(end - start)
 
+    def on_panel(self, focus: tuple[int, int]) -> tuple[int, int]:
+        """The column and row of the glass for a pixel of the frame."""
+        if rotation := self._settings.rotation:
+            return turn(*focus, *self._settings.frame_size, rotation)
+        return focus
+
     def around(self, focus: tuple[int, int]) -> list[Span]:
         """The spans that hold the frame's pixels near `focus`."""
-        x, y = self._on_panel(focus)
-        left, right = max(x - _FOCUS_REACH, 0), min(x + _FOCUS_REACH + 1, self.width)
-        pages = range(max(y - _FOCUS_REACH, 0) // 8, min((y + _FOCUS_REACH) // 8 + 1, self.count))
-        return [
-            (page * self.width + left, page * self.width + right)
-            for page in sorted(pages, key=lambda page: abs(page * 8 + 3.5 - y))
-        ]
+        x, y = self.on_panel(focus)
+        left, right = max(x - _FOCUS_REACH, 0), min(max(x + _FOCUS_REACH + 1, 0), self.width)
+        return [(start + left, start + right) for start in self._outward(y, _FOCUS_REACH)]
 
     def outward_from(self, focus: tuple[int, int]) -> list[Span]:
         """Every page, the nearest to `focus` first."""
-        y = self._on_panel(focus)[1]
-        pages = sorted(range(self.count), key=lambda page: abs(page * 8 + 3.5 - y))
-        return [(page * self.width, (page + 1) * self.width) for page in pages]
+        starts = self._outward(self.on_panel(focus)[1], RAM_ROWS)
+        return [(start, start + self.width) for start in dict.fromkeys(starts)]
 
-    def _on_panel(self, focus: tuple[int, int]) -> tuple[int, int]:
-        width, height = self._settings.frame_size
-        x, y = min(max(int(focus[0]), 0), width - 1), min(max(int(focus[1]), 0), height - 1)
-        return turn(x, y, width, height, self._settings.rotation)
+    def _outward(self, y: int, reach: int) -> list[int]:
+        """Where each page starts that is within reach of this row of the glass, nearest first."""
+        row = min(max(y, 0), self._settings.height - 1) + self.start_line
+        first = max(row - reach, self.start_line) // 8
+        last = min(row + reach, self.start_line + RAM_ROWS - 1) // 8
+        pages = sorted(range(first, last + 1), key=lambda page: abs(page * 16 + 7 - row * 2))
+        return [page % RAM_PAGES * self.width for page in pages]
 
-    def _make_arrays(self) -> Any:
-        import numpy as np  # Not before the first frame: the splash must not wait for it.
+    @cached_property
+    def _packer(self) -> Packer:
+        from .packing import Packer  # Not before the first frame: the splash needs no numpy.
 
-        wanted = np.frombuffer(self.wanted, np.uint8)
-        by_column = wanted.reshape(self.count, self.width).T
-        held, changed = np.frombuffer(self.held, np.uint8), np.frombuffer(self._changed, np.bool_)
-        self._arrays = np, by_column, wanted, held, changed
-        return self._arrays
+        return Packer(self._settings, self.wanted, self.held, self._changed)

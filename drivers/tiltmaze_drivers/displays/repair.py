@@ -5,13 +5,13 @@ Set-up sent to a lit panel may show as a blink, so one with a true status byte i
 
 from ..clock import Clock
 from ..hal import HardwareError
-from .pages import Pages, Span, longest_span
+from .pages import SPAN_OVERHEAD, Pages
 from .panel import Panel
 
 _SHORTEST_SLICE, _LONGEST_SLICE = 12, 32
 _PATIENCE = 0.4  # Seconds that a slice waits for a quiet tick.
 _SECONDS_PER_BYTE = 3 / 1024
-_CHECK_COST = 5  # Wire bytes before a slice: a status read, or the column order.
+_CHECK_COST = 5  # Wire bytes before a slice: a status read, or the origin.
 _ODD_STATUSES = 4  # In a row, a slice apart, so that a burst of noise cannot pause the game.
 # With a slice's patience, the longest that still lights a reset panel within 5 s.
 _RELIGHT_SECONDS = 4.2
@@ -31,22 +31,26 @@ class Repair:
         self._due = self._relit_at = self._set_up_at = self._clock.now()
         self._odd_statuses = 0
 
-    def before_changes(self, changes: list[Span]) -> None:
+    def before_changes(self) -> None:
         now = self._clock.now()
         panel = self._panel
         in_doubt = panel.missed_a_write or not panel.status_is_true
         # A new picture hides a blink, so it is the moment to undo whatever noise has done.
-        if in_doubt and now >= self._set_up_at + _SET_UP_SECONDS and self._pages.is_new(changes):
+        if in_doubt and now >= self._set_up_at + _SET_UP_SECONDS and self._pages.is_new():
             panel.send_settings()
             self._relit_at = self._set_up_at = now
-        if now >= self._due + _PATIENCE:
-            self._send_slice(_LONGEST_SLICE)
+
+    def is_overdue(self) -> bool:
+        return self._clock.now() >= self._due + _PATIENCE
+
+    def run_now(self) -> None:
+        self._send_slice(_LONGEST_SLICE)
 
     def is_due(self) -> bool:
         return self._clock.now() >= self._due
 
     def run_within(self, spare_bytes: int) -> None:
-        if (longest := longest_span(spare_bytes - _CHECK_COST)) >= _SHORTEST_SLICE:
+        if (longest := spare_bytes - _CHECK_COST - SPAN_OVERHEAD) >= _SHORTEST_SLICE:
             self._send_slice(min(longest, _LONGEST_SLICE))
 
     def _send_slice(self, longest: int) -> None:
@@ -60,7 +64,7 @@ class Repair:
             self._relit_at = now
             return
         elif start % pages.width == 0:
-            panel.restore_column_order()
+            panel.restore_origin()
         length = min(longest, pages.width - start % pages.width)
         self._position = (start + length) % pages.size
         # After a long pause, the backlog is dropped.

@@ -1,12 +1,13 @@
 """Which of an OLED's changes to send in the time that a tick has left."""
 
 from ..clock import Clock
-from .pages import Pages, Span, longest_span, wire_cost
+from .pages import RAM_ROWS, SPAN_OVERHEAD, Pages, Span
 from .panel import Panel
 
 _LEAST_PROGRESS = 12  # Bytes of pixels that are sent even when there is no time.
 # With the sensor's read and check, this many bytes take under 8 ms at 100 kHz.
 _QUIET_TICK_BYTES = 74
+_SPAN_SECONDS = 0.0003  # An allowance for a Pi Zero's processor and kernel to start a transfer.
 
 
 class Scheduler:
@@ -16,32 +17,59 @@ class Scheduler:
         self._sweep: list[Span] = []
         self._sweep_is_starved = False
 
-    def send(self, changes: list[Span], focus: tuple[int, int], deadline: float) -> bool:
+    def send(self, focus: tuple[int, int], deadline: float) -> bool:
         """Send what there is time for, and return whether that was everything."""
+        pages, panel = self._pages, self._panel
+        changes = pages.changes(0, pages.size, self._gap())
         cost = 0
         for start, end in changes:
-            cost += wire_cost(end - start)
-        done_at = self._clock.now() + cost * self._panel.byte_seconds
-        if cost <= _QUIET_TICK_BYTES and done_at <= deadline:
+            cost += SPAN_OVERHEAD + end - start
+        if self._clock.now() + cost * panel.byte_seconds <= deadline:
+            if len(changes) > 1:
+                self._sort_from(focus, changes)
             for start, end in changes:
-                self._panel.send(start, end)
+                panel.send(start, end)
         elif not self._send_by_priority(focus, deadline):
             return False
         self._sweep, self._sweep_is_starved = [], False
         return True
 
+    def send_around(self, focus: tuple[int, int], deadline: float) -> None:
+        self._send_changes_in(self._pages.around(focus), deadline, must_progress=True)
+
+    def start_afresh(self) -> None:
+        """The order of the pass in hand no longer suits the picture."""
+        self._sweep = []
+
     def spare_bytes(self, deadline: float) -> int:
         """How many more wire bytes would leave this tick quiet and on time."""
         return min(self._bytes_before(deadline), _QUIET_TICK_BYTES - self._panel.spent)
 
+    def _gap(self) -> int:
+        """The fewest unchanged bytes that take longer to send than a new span takes to start."""
+        gap = SPAN_OVERHEAD + int(_SPAN_SECONDS / self._panel.byte_seconds)
+        return gap if gap < self._pages.width else self._pages.width
+
+    def _sort_from(self, focus: tuple[int, int], spans: list[Span]) -> None:
+        width, (x, y) = self._pages.width, self._pages.on_panel(focus)
+        opposite = y + self._pages.start_line + RAM_ROWS // 2 - 4
+
+        def distance(span: Span) -> int:
+            page, left = divmod(span[0], width)
+            across = 0 if left <= x < left + span[1] - span[0] else abs(left - x)
+            return across + abs((opposite - 8 * page) % RAM_ROWS - RAM_ROWS // 2)
+
+        spans.sort(key=distance)
+
     def _bytes_before(self, deadline: float) -> int:
-        return int(min(max(deadline - self._clock.now(), 0.0), 1.0) / self._panel.byte_seconds)
+        seconds = deadline - self._clock.now()
+        return int((seconds if seconds < 1 else 1) / self._panel.byte_seconds) if seconds > 0 else 0
 
     def _send_by_priority(self, focus: tuple[int, int], deadline: float) -> bool:
         pages, panel = self._pages, self._panel
         at_start = panel.spent
         if not self._sweep_is_starved:
-            self._send_changes_in(pages.around(focus), deadline, must_progress=True)
+            self.send_around(focus, deadline)
         before_sweep = panel.spent
         # Finishing one pass before starting the next keeps the far corners from starving.
         self._send_changes_in(self._sweep, deadline, must_progress=panel.spent == at_start)
@@ -54,10 +82,11 @@ class Scheduler:
 
     def _send_changes_in(self, spans: list[Span], deadline: float, must_progress: bool) -> None:
         """Stops when time is up, leaving in `spans` what was not reached."""
+        gap = self._gap()
         while spans:
             limit = spans[0][1]
-            for start, end in self._pages.changes(*spans[0]):
-                room = longest_span(self._bytes_before(deadline))
+            for start, end in self._pages.changes(*spans[0], gap):
+                room = self._bytes_before(deadline) - SPAN_OVERHEAD
                 stop = min(end, start + max(room, _LEAST_PROGRESS if must_progress else 0))
                 if stop > start:
                     self._panel.send(start, stop)

@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections.abc import Sequence
+from functools import cache
 
 from .. import sense_hat
 from ..clock import Clock
@@ -14,6 +15,12 @@ from .sense_hat_routes import ROW_BYTES, SIDE, Framebuffer, Registers, Route
 _DARK = bytes(SIDE * ROW_BYTES)
 _BRIGHTEST = 31
 _DIMMEST = 4  # For white. With fewer steps, orange and yellow come out alike.
+
+
+@cache
+def _gamma(white: int) -> list[int]:
+    """Of 2, rounded up so that no colour goes out."""
+    return [math.ceil(white * (value / 31) ** 2) for value in range(32)]
 
 
 class SenseHatMatrix:
@@ -61,7 +68,7 @@ class SenseHatMatrix:
         except OSError as error:
             raise self._route.explain(error) from error
 
-    def scroll(self, across: int, down: int) -> bool:
+    def scroll(self, across: int, down: int, within: float) -> bool:
         return False
 
     def set_brightness(self, share: float) -> None:
@@ -87,9 +94,7 @@ class SenseHatMatrix:
         if (pixels, self._white) == self._picture:
             return
         self._picture = pixels, self._white
-        # A gamma of 2, rounded up so that no colour goes out.
-        level = [math.ceil(self._white * (value / 31) ** 2) for value in range(32)]
-        levels = bytearray(_DARK)
+        level, levels = _gamma(self._white), bytearray(_DARK)
         for red, pixel in zip(self._reds, pixels, strict=True):
             if pixel:
                 parts = level[pixel >> 11], level[pixel >> 6 & 31], level[pixel & 31]

@@ -87,7 +87,7 @@ class VirtualI2c(VirtualBus):
         self.sda_is_low = False
         self._later: tuple[float, int, Callable[[], bytes]] | None = None
         self._kernel_began: float | None = None
-        self._free_at = 0.0
+        self.free_at = 0.0  # When the last transfer ends.
 
     def write_later(self, delay: float, address: int, data: Callable[[], bytes]) -> None:
         """A kernel driver's deferred write, unless one is waiting. Nobody learns if it fails."""
@@ -98,18 +98,18 @@ class VirtualI2c(VirtualBus):
         """Make the deferred write if it is due. It holds the bus, and not the caller."""
         if self._later and self._later[0] <= self._clock.now():
             (due, address, data), self._later = self._later, None
-            self._kernel_began = max(due, self._free_at)
+            self._kernel_began = max(due, self.free_at)
             with suppress(OSError):
                 self.transfer(address, data())
             self._kernel_began = None
 
     def _wait(self, seconds: float) -> None:
         if self._kernel_began is not None:
-            self._free_at = self._kernel_began + seconds
+            self.free_at = self._kernel_began + seconds
         else:
             now = self._clock.now()
-            queued = max(self._free_at - now, 0.0)
-            self._free_at = now + queued + seconds
+            queued = max(self.free_at - now, 0.0)
+            self.free_at = now + queued + seconds
             self._clock.sleep(queued + seconds)
 
     def transfer(self, address: int, data: bytes | None, count: int = 0) -> bytes:
