@@ -13,7 +13,6 @@ from tests.screen.colour_helpers import BAR, SIZES, finished, letters, picture, 
 from tiltmaze.game.modes.campaign_lessons import TIPS
 from tiltmaze.game.things import holes
 from tiltmaze.maze.sides import OFFSETS
-from tiltmaze.screen.cards import PAGE_SECONDS
 from tiltmaze.screen.colour import pieces
 from tiltmaze.screen.colour.canvas import Canvas, Sprite
 from tiltmaze.screen.colour.glyphs import GLYPHS
@@ -22,7 +21,7 @@ from tiltmaze.screen.colour.rgb565 import pack, unpack
 from tiltmaze.screen.colour.themes import WOOD
 from tiltmaze.screen.colour.typeface import typeface
 from tiltmaze.screen.font import LARGE
-from tiltmaze.screen.views import CAPTION_SECONDS, Card, Choices, Field, Overview
+from tiltmaze.screen.views import CAPTION_SECONDS, PAGE_SECONDS, Card, Choices, Field, Overview
 
 
 @pytest.mark.parametrize("height", [8, 16])

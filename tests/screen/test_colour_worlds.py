@@ -14,7 +14,6 @@ from tiltmaze.game.things import coins, fans, gates, holes, ice, one_way, patrol
 from tiltmaze.game.worlds import SPACE, SWAMP, WORLDS
 from tiltmaze.maze.sides import EAST, SIDES
 from tiltmaze.scenes.code_entry import CELLS, COLUMNS, LONGEST_CODE
-from tiltmaze.screen.cards import PAGE_SECONDS
 from tiltmaze.screen.colour.board import Board
 from tiltmaze.screen.colour.canvas import Canvas
 from tiltmaze.screen.colour.layout import sizes_for
@@ -23,7 +22,7 @@ from tiltmaze.screen.colour.panel import ColourPanelScreen
 from tiltmaze.screen.colour.rgb565 import pack, unpack
 from tiltmaze.screen.colour.studio import Studio
 from tiltmaze.screen.colour.themes import THEMES, WOOD
-from tiltmaze.screen.views import Card, Cell, Choices, Field, Grid, Overview, Sketch
+from tiltmaze.screen.views import PAGE_SECONDS, Card, Cell, Choices, Field, Grid, Overview, Sketch
 
 ENDING = Card("YOU DID IT!", ("ANNA", "143 OF 180 STARS", "WINS 71", "TIME 1 H 22 MIN"))
 ENDING = ENDING._replace(is_celebration=True)

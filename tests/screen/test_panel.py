@@ -10,14 +10,13 @@ from tiltmaze.maze.sides import OFFSETS, SIDES
 from tiltmaze.scenes.code_entry import CELLS, COLUMNS
 from tiltmaze.screen.camera import Camera
 from tiltmaze.screen.canvas import Canvas, lettering
-from tiltmaze.screen.cards import PAGE_SECONDS
 from tiltmaze.screen.font import SMALL
 from tiltmaze.screen.large_text import doubled
 from tiltmaze.screen.panel import PanelScreen
 from tiltmaze.screen.panel_looks import LOOKS, Layer, ball_diameter, picture
 from tiltmaze.screen.sprites import disc
 from tiltmaze.screen.trim import TRIMS
-from tiltmaze.screen.views import Card, Cell, Choices, Field, Grid, Overview, Sketch
+from tiltmaze.screen.views import PAGE_SECONDS, Card, Cell, Choices, Field, Grid, Overview, Sketch
 from tiltmaze.screen.walls import draw_walls
 
 PANELS = [(128, 64), (128, 32), (64, 128), (32, 128)]

@@ -10,11 +10,10 @@ from tests.game.helpers import fly, new_attempt
 from tests.grids import grid
 from tiltmaze.maze.sides import OFFSETS
 from tiltmaze.screen.canvas import Canvas
-from tiltmaze.screen.cards import PAGE_SECONDS
 from tiltmaze.screen.font import LARGE, SMALL
 from tiltmaze.screen.matrix import MatrixScreen
 from tiltmaze.screen.panel import PanelScreen
-from tiltmaze.screen.views import Card, Choices, Field, Overview, Splash
+from tiltmaze.screen.views import PAGE_SECONDS, Card, Choices, Field, Overview, Splash
 
 PANELS = [(128, 64), (128, 32), (64, 128), (32, 128)]
 MATRICES = [(8, 8), (32, 8), (16, 16), (8, 32)]

@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
 
 from tiltmaze.screen import pictures, sprites
 from tiltmaze.screen.canvas import Canvas, lettering
@@ -10,9 +9,9 @@ from tiltmaze.screen.font import LARGE, SMALL, Font
 from tiltmaze.screen.large_text import doubled, first_to_fit, large_fonts
 from tiltmaze.screen.panel_looks import portrait
 from tiltmaze.screen.views import Card
+from tiltmaze_drivers.frozen import frozen
 from tiltmaze_drivers.hal import Frame
 
-PAGE_SECONDS = 3.0
 LOW = 32  # On a panel no higher, lines are set close, and a picture goes beside them.
 MARGIN = 4
 FIREWORK_STEP = 0.12  # seconds
@@ -20,16 +19,13 @@ FIREWORK_STEPS, SPARKS = 9, 12
 FIREWORKS = ((0.1, 0.22), (0.88, 0.7), (0.14, 0.8), (0.9, 0.2), (0.28, 0.45), (0.74, 0.4))
 
 
-class Row(NamedTuple):
-    picture: Frame
-    gap: int  # below it
-
-    @property
-    def height(self) -> int:
-        return len(self.picture) + self.gap
+class Row:
+    def __init__(self, picture: Frame, gap_below: int) -> None:
+        self.picture, self.gap, self.height = picture, gap_below, len(picture) + gap_below
 
 
-class Layout(NamedTuple):
+@frozen
+class Layout:
     pages: list[list[Row]]
     beside: "Frame | None"
 
@@ -56,7 +52,7 @@ def lay_out(card: Card, width: int, height: int, large_text: bool) -> Layout:
         title_fonts = (doubled(LARGE),)
     heading = rows(title, title_fonts)
     if not is_low:
-        heading[-1] = heading[-1]._replace(gap=2 if large_text else 4)
+        heading[-1] = Row(heading[-1].picture, 2 if large_text else 4)
     fonts = large_fonts() if large_text else (SMALL,)
     body = [row for line in card.lines for row in rows(line, fonts)]
     if art is not None:
@@ -84,7 +80,7 @@ def _art(card: Card, width: int) -> "Frame | None":
         return None
     stars = Canvas(31, 9)
     for star in range(3):
-        stars.stamp(sprites.STAR if star < card.stars else sprites.NO_STAR, 11 * star, 0)
+        stars.paste(sprites.STAR if star < card.stars else sprites.NO_STAR, 11 * star, 0)
     return stars.frame
 
 
@@ -100,14 +96,16 @@ def draw_card(canvas: Canvas, layout: Layout, page: int) -> None:
 
 
 def draw_fireworks(canvas: Canvas, step: int) -> None:
+    frame, width, height = canvas.frame, canvas.width, canvas.height
     for number, (across, down) in enumerate(FIREWORKS):
         age = (step - 4 * number) % (2 * FIREWORK_STEPS)
         if age >= FIREWORK_STEPS:
             continue
         head = 2 + 1.5 * age
+        radii = [head - back for back in range(min(3, FIREWORK_STEPS - age))]
         for spark in range(SPARKS):
-            angle = math.tau * spark / SPARKS
-            for radius in (head - back for back in range(min(3, FIREWORK_STEPS - age))):
-                x = across * canvas.width + radius * math.cos(angle)
-                y = down * canvas.height + radius * math.sin(angle)
-                canvas.fill(round(x), round(y), 1, 1)
+            east, south = math.cos(math.tau * spark / SPARKS), math.sin(math.tau * spark / SPARKS)
+            for radius in radii:
+                x, y = round(across * width + radius * east), round(down * height + radius * south)
+                if 0 <= x < width and 0 <= y < height:
+                    frame[y, x] = 1

@@ -1,19 +1,21 @@
 """The maze in play on a panel. Walls and marks are drawn when they change; the ball, every tick."""
 
+from functools import cache
+
 from tiltmaze.game.snapshot import Mark, Snapshot
-from tiltmaze.screen import sprites
-from tiltmaze.screen.camera import Camera
-from tiltmaze.screen.canvas import Canvas, corner
+from tiltmaze.game.walls import Walls
+from tiltmaze.screen.camera import Camera, jump_between
+from tiltmaze.screen.canvas import Canvas, Stencil
 from tiltmaze.screen.font import SMALL
-from tiltmaze.screen.panel_looks import LOOKS, Layer, ball_diameter, picture_of
+from tiltmaze.screen.kit import Kit
+from tiltmaze.screen.panel_looks import LOOKS, Layer
 from tiltmaze.screen.status import GAP, StatusBar
 from tiltmaze.screen.trim import TRIMS
-from tiltmaze.screen.views import NEW_PICTURE, Jump, Sketch, caption_of
+from tiltmaze.screen.views import CAPTION_SECONDS, NEW_PICTURE, Jump, Sketch, caption_of
 from tiltmaze.screen.walls import Viewport, draw_walls, shape_of
-from tiltmaze_drivers.hal import Frame
 
 # What moves: its picture, its corner, and whether a floor must be cleared around it.
-Figure = tuple[Frame, tuple[int, int], bool]
+Figure = tuple[Stencil, tuple[int, int], bool]
 
 
 class FieldPainter:
@@ -29,6 +31,9 @@ class FieldPainter:
         self._attempt: int | None = None
         self.viewport = Viewport(0, 0, 0, 0, 0, 0, 0)
         self.jump: Jump | None = None
+        self._kit_for = cache(lambda pitch: Kit(pitch, canvas.height))
+        self._kit = self._kit_for(0)
+        self._has_locator = False
         self._drawn: object = None
         self._walls_drawn: object = None
         self._composed: object = None
@@ -36,30 +41,26 @@ class FieldPainter:
 
     def play(self, game: Snapshot) -> tuple[int, int]:
         """Draws the game, and returns the ball's pixel."""
-        walls, before = game.scenery.walls, self.viewport
-        if game.attempt != self._attempt:
-            self._attempt, self.viewport = game.attempt, self._camera.around(walls, *game.ball)
-        viewport = self.viewport = self._camera.follow(self.viewport, walls, *game.ball)
-        self.jump = None if viewport is before else NEW_PICTURE
-        self._draw_scene(game, viewport, caption_of(game), not viewport.shows_all(walls))
-
-        diameter, figures = ball_diameter(viewport.pitch), []
+        walls, (x, y) = game.scenery.walls, game.ball
+        viewport = self._follow(game.attempt, walls, x, y)
+        self._draw_scene(game, viewport, int(game.seconds) // CAPTION_SECONDS)
+        figures = self._movers(game, viewport) if game.movers else []
         if game.ghost and viewport.holds(*game.ghost):
-            ghost = sprites.ghost(diameter)
-            figures.append((ghost, corner(ghost, *viewport.pixel(*game.ghost)), False))
-        x, y = viewport.pixel(*game.ball)
-        ball = sprites.disc(1 + int((diameter - 1) * game.falling) if game.falling else diameter)
-        figures.append((ball, corner(ball, x, y), walls.room_at(*game.ball) in self._near_floors))
-        self._compose(figures + self._movers(game, viewport))
+            ghost = self._kit.ghost
+            figures.append((ghost, ghost.corner(*viewport.pixel(*game.ghost)), False))
+        is_on_floor = bool(self._near_floors) and walls.room_at(x, y) in self._near_floors
+        ball, (x, y) = self._kit.ball(game.falling), viewport.pixel(x, y)
+        figures.append((ball, ball.corner(x, y), is_on_floor))
+        self._compose(figures)
         return int(x), int(y)
 
     def overview(self, game: Snapshot, now: float) -> None:
         viewport = self._camera.overview(game.scenery.walls, *game.ball)
-        self._draw_scene(game, viewport, "", has_locator=True)
+        self._draw_scene(game, viewport, caption_turn=None)
         figures = self._movers(game, viewport)
         if now % 0.5 < 0.3:
-            marker = sprites.disc(max(3, viewport.pitch // 2))
-            figures.append((marker, corner(marker, *viewport.pixel(*game.ball)), False))
+            marker = self._kit.disc(max(3, viewport.pitch // 2))
+            figures.append((marker, marker.corner(*viewport.pixel(*game.ball)), False))
         self._compose(figures)
 
     def forget(self) -> None:
@@ -68,23 +69,36 @@ class FieldPainter:
 
     def sketch(self, sketch: Sketch) -> None:
         game, walls = sketch
-        self._drawn = self._composed = None
-        self._backdrop.clear()
-        viewport = self._camera.overview(walls, *game.ball)
-        shape, trim = shape_of(game.scenery.walls), TRIMS[game.course.world]
-        draw_walls(self._backdrop, walls, viewport, shape, trim=trim)
-        self.status.forget()
-        self.status.update(game, has_locator=False)
-        self._canvas.frame[:] = self._backdrop.frame
-
-    def _draw_scene(
-        self, game: Snapshot, viewport: Viewport, caption: str, has_locator: bool
-    ) -> None:
-        if (state := (game.attempt, viewport, game.scenery, caption)) != self._drawn:
+        if (state := (game.attempt, walls)) != self._drawn:
             self._drawn, self._composed = state, None
-            self._draw_walls(game, viewport, caption)
+            self._backdrop.fill(0, 0, self._width + GAP, self._height + GAP, 0)
+            viewport = self._camera.overview(walls, *game.ball)
+            shape, trim = shape_of(game.scenery.walls), TRIMS[game.course.world]
+            draw_walls(self._backdrop, walls, viewport, shape, trim=trim)
+        if self.status.update(game, has_locator=False):
+            self._composed = None
+        self._compose([])
+
+    def _follow(self, attempt: int, walls: Walls, x: float, y: float) -> Viewport:
+        before, self.jump = self.viewport, None
+        if attempt != self._attempt:
+            self._attempt, self.jump = attempt, NEW_PICTURE
+            self.viewport = self._camera.around(walls, x, y)
+        after = self.viewport = self._camera.follow(self.viewport, walls, x, y)
+        if after is not before and not self.jump:
+            self.jump = jump_between(before, after, x, y)
+        return after
+
+    def _draw_scene(self, game: Snapshot, viewport: Viewport, caption_turn: int | None) -> None:
+        """A map has no caption."""
+        if (state := (game.attempt, viewport, game.scenery, caption_turn)) != self._drawn:
+            self._drawn, self._composed, is_map = state, None, caption_turn is None
+            self._kit = self._kit_for(viewport.pitch)
+            self._has_locator = is_map or not viewport.shows_all(game.scenery.walls)
+            has_room = _caption_top(viewport) + SMALL.height <= self._height
+            self._draw_walls(game, viewport, caption_of(game) if has_room and not is_map else "")
             self._draw_marks(game, viewport)
-        if self.status.update(game, has_locator):
+        if self.status.update(game, self._has_locator):
             self._composed = None
 
     def _draw_walls(self, game: Snapshot, viewport: Viewport, caption: str) -> None:
@@ -99,9 +113,8 @@ class FieldPainter:
                 viewport.left, viewport.top, walls.width * pitch + 1, walls.height * pitch + 1
             )
         draw_walls(canvas, walls, viewport, shape, seen, TRIMS[game.course.world])
-        below = viewport.top + viewport.rows * pitch + 3
-        if below + SMALL.height <= self._height and SMALL.width(caption) <= self._width:
-            canvas.text(caption, (self._width - SMALL.width(caption)) // 2, below)
+        if caption and SMALL.width(caption) <= self._width:
+            canvas.text(caption, (self._width - SMALL.width(caption)) // 2, _caption_top(viewport))
 
     def _draw_marks(self, game: Snapshot, viewport: Viewport) -> None:
         walls, marked, floors = game.scenery.walls, self._marked, self._backdrop
@@ -109,45 +122,45 @@ class FieldPainter:
         floors.fill(0, 0, self._width + GAP, self._height + GAP, 0)
         self._near_floors.clear()
         # With one bit a pixel, two icons in one place would be a blot.
-        on_top: dict[object, tuple[Mark, Frame]] = {}
-        for mark in game.scenery.marks:
-            if not viewport.touches(*mark.place):
-                continue
-            if (picture := picture_of(mark, viewport.pitch)) is None:
+        on_top: dict[object, tuple[Mark, Stencil]] = {}
+        for mark in viewport.touched(game.scenery.marks):
+            if not (stencil := self._kit.mark(mark)):
                 continue
             if LOOKS[mark.look].layer is Layer.FLOOR:
-                floors.stamp_centred(picture, *viewport.pixel(*mark.place))
+                floors.spray(stencil, *stencil.corner(*viewport.pixel(*mark.place)))
                 self._near_floors.update((mark.room, *walls.neighbours(mark.room)))
             else:
-                on_top[mark.place] = mark, picture
-        for mark, picture in on_top.values():
-            x, y = corner(picture, *viewport.pixel(*mark.place))
-            height, width = picture.shape
+                on_top[mark.place] = mark, stencil
+        for mark, stencil in on_top.values():
+            x, y = stencil.corner(*viewport.pixel(*mark.place))
             if LOOKS[mark.look].layer is Layer.DOORWAY:
-                marked.fill(x, y, width, height, 0)
+                marked.fill(x, y, stencil.width, stencil.height, 0)
             elif mark.room in self._near_floors:
-                floors.fill(x - 1, y - 1, width + 2, height + 2, 0)
-            marked.stamp(picture, x, y)
+                floors.fill(x - 1, y - 1, stencil.width + 2, stencil.height + 2, 0)
+            marked.spray(stencil, x, y)
         floors.frame |= marked.frame
 
     def _movers(self, game: Snapshot, viewport: Viewport) -> list[Figure]:
-        return [
-            (picture, corner(picture, *viewport.pixel(*mark.place)), mark.room in self._near_floors)
-            for mark in game.movers
-            if viewport.holds(*mark.place)
-            and (picture := picture_of(mark, viewport.pitch)) is not None
-        ]
+        figures = []
+        for mark in game.movers:
+            x, y = mark.place
+            if viewport.holds(x, y) and (stencil := self._kit.mark(mark)):
+                corner = stencil.corner(*viewport.pixel(x, y))
+                figures.append((stencil, corner, mark.room in self._near_floors))
+        return figures
 
     def _compose(self, figures: list[Figure]) -> None:
-        # Pictures are cached, and in half the ticks nothing moves by a whole pixel.
-        if (state := [(id(picture), at) for picture, at, _ in figures]) == self._composed:
+        if figures == self._composed:  # In half the ticks nothing moves by a whole pixel.
             return
-        self._composed, canvas = state, self._canvas
-        canvas.frame[:] = self._backdrop.frame
-        for picture, (left, top), is_on_floor in figures:
+        self._composed, canvas = figures, self._canvas
+        canvas.frame[...] = self._backdrop.frame
+        for stencil, (x, y), is_on_floor in figures:
             if is_on_floor:
-                height, width = picture.shape
-                around = left - 1, top - 1, width + 2, height + 2
-                canvas.area(*around)[:] = self._marked.area(*around)
-        for picture, at, _ in figures:
-            canvas.stamp(picture, *at)
+                around = x - 1, y - 1, stencil.width + 2, stencil.height + 2
+                canvas.area(*around)[...] = self._marked.area(*around)
+        for stencil, (x, y), _ in figures:
+            canvas.spray(stencil, x, y)
+
+
+def _caption_top(viewport: Viewport) -> int:
+    return viewport.top + viewport.rows * viewport.pitch + 3

@@ -1,38 +1,43 @@
 """Two pixel fonts, in capitals. Free of numpy, so that the splash can use them."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
+from itertools import repeat
+
+BITS = bytes.maketrans(b".#", b"\0\1")
 
 
 class Font:
     """Each glyph is its rows from the top, with `#` for a lit pixel."""
 
-    def __init__(self, glyphs: dict[str, str], gap: int = 1) -> None:
-        self._gap = gap
-        self._glyphs = {character: rows.split() for character, rows in glyphs.items()}
-        self.height = len(self._glyphs["A"])
+    def __init__(self, glyphs: dict[str, str]) -> None:
+        self._glyphs, self._scale = glyphs, 1
+        self._steps = {character: rows.index(" ") + 1 for character, rows in glyphs.items()}
+        self.height = len(glyphs["A"].split())
 
     def doubled(self) -> "Font":
-        glyphs = {
-            character: " ".join("".join(mark * 2 for mark in row) for row in rows for _ in range(2))
-            for character, rows in self._glyphs.items()
-        }
-        return Font(glyphs, 2 * self._gap)
-
-    def _glyph(self, character: str) -> list[str]:
-        return self._glyphs.get(character.upper(), self._glyphs["?"])
+        font = copy(self)
+        font._scale, font.height = 2 * self._scale, 2 * self.height
+        return font
 
     def width(self, text: str) -> int:
-        gap = self._gap
-        return max(0, sum(len(self._glyph(character)[0]) + gap for character in text) - gap)
+        steps = map(self._steps.get, text.upper(), repeat(self._steps["?"]))
+        return (sum(steps) - 1) * self._scale if text else 0
+
+    def bitmap(self, text: str) -> bytes:
+        """One byte a pixel, in rows."""
+        glyphs = map(self._glyphs.get, text.upper(), repeat(self._glyphs["?"]))
+        rows, scale = map(".".join, zip(*map(str.split, glyphs), strict=True)), self._scale
+        narrow = "".join([row * scale for row in rows]).encode().translate(BITS)
+        pixels = bytearray(len(narrow) * scale)
+        for first in range(scale):
+            pixels[first::scale] = narrow
+        return bytes(pixels)
 
     def pixels(self, text: str) -> Iterator[tuple[int, int]]:
         """The (x, y) of each lit pixel."""
-        left = 0
-        for character in text:
-            rows = self._glyph(character)
-            for y, row in enumerate(rows):
-                yield from ((left + x, y) for x, mark in enumerate(row) if mark == "#")
-            left += len(rows[0]) + self._gap
+        width = self.width(text)
+        return ((at % width, at // width) for at, lit in enumerate(self.bitmap(text)) if lit)
 
     def wrap(self, text: str, width: int) -> list[str]:
         return wrap(text, width, self.width)
@@ -40,6 +45,8 @@ class Font:
 
 def wrap(text: str, width: int, measure: Callable[[str], int]) -> list[str]:
     """Break text into lines of at most `width` pixels, between words where it can."""
+    if measure(whole := " ".join(text.split())) <= width:
+        return [whole]
     lines = [""]
     for word in text.split():
         if measure(joined := f"{lines[-1]} {word}".lstrip()) <= width:
@@ -47,6 +54,9 @@ def wrap(text: str, width: int, measure: Callable[[str], int]) -> list[str]:
             continue
         if lines[-1]:
             lines.append("")
+        if measure(word) <= width:
+            lines[-1] = word
+            continue
         for character in word:
             if measure(lines[-1] + character) > width:
                 lines.append("")

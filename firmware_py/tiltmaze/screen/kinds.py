@@ -1,15 +1,14 @@
 """The kinds of display. A new kind is a renderer and one row here."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from tiltmaze.screen.matrix import MatrixScreen
-from tiltmaze.screen.panel import PanelScreen
 from tiltmaze.screen.views import Screen
+from tiltmaze_drivers.frozen import frozen
 from tiltmaze_drivers.settings import DisplayKind
 
 
-class Kind(NamedTuple):
+@frozen
+class Kind:
     renderer: Callable[[int, int], Screen]  # given the width and height
     on_rails: bool  # The ball keeps to the middle of its corridor, and levels are laid for that.
     # How the simulator shows it.
@@ -17,7 +16,19 @@ class Kind(NamedTuple):
     light: tuple[int, int, int] | None  # None if it has colours of its own
 
 
-# Imported on demand, so that a display of one colour never pays for them.
+# Imported on demand, so that no display pays for another's.
+def _panel(width: int, height: int) -> Screen:
+    from tiltmaze.screen.panel import PanelScreen
+
+    return PanelScreen(width, height)
+
+
+def _matrix(width: int, height: int) -> Screen:
+    from tiltmaze.screen.matrix import MatrixScreen
+
+    return MatrixScreen(width, height)
+
+
 def _colour_panel(width: int, height: int) -> Screen:
     from tiltmaze.screen.colour.panel import ColourPanelScreen
 
@@ -31,8 +42,8 @@ def _colour_matrix(width: int, height: int) -> Screen:
 
 
 KINDS = {
-    DisplayKind.PANEL: Kind(PanelScreen, False, False, (190, 230, 255)),
-    DisplayKind.MATRIX: Kind(MatrixScreen, True, True, (255, 64, 40)),
+    DisplayKind.PANEL: Kind(_panel, False, False, (190, 230, 255)),
+    DisplayKind.MATRIX: Kind(_matrix, True, True, (255, 64, 40)),
     DisplayKind.COLOUR_PANEL: Kind(_colour_panel, False, False, None),
     DisplayKind.COLOUR_MATRIX: Kind(_colour_matrix, True, True, None),
 }

@@ -1,6 +1,6 @@
 """The screen of an LED matrix: the maze as lights that blink, and text that scrolls."""
 
-import math
+import numpy as np
 
 from tiltmaze.game.snapshot import BALL
 from tiltmaze.screen.canvas import Canvas
@@ -102,10 +102,9 @@ class MatrixScreen:
     def _draw_burst(self, share: float) -> None:
         canvas = self._canvas
         radius = 0.5 + share * max(canvas.width, canvas.height) * 0.6
-        for y in range(canvas.height):
-            for x in range(canvas.width):
-                out = math.hypot(x - (canvas.width - 1) / 2, y - (canvas.height - 1) / 2)
-                canvas.frame[y, x] = abs(out - radius) < 0.6
+        down, across = np.indices(canvas.frame.shape)
+        out = np.hypot(across - (canvas.width - 1) / 2, down - (canvas.height - 1) / 2)
+        canvas.frame[...] = abs(out - radius) < 0.6
 
     def _draw_grid(self, grid: Grid, seconds: float) -> list[Light]:
         """The selected cell. The ball's light marks its column, and a character's row."""

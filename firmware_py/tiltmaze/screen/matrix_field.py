@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from tiltmaze.game.snapshot import BALL, GHOST, GOAL, Look, Mark, Snapshot
 from tiltmaze.game.things import checkpoints, coins, fans, one_way, switches
@@ -13,6 +16,7 @@ from tiltmaze.screen.canvas import Canvas
 from tiltmaze.screen.rhythms import has_few_rhythms
 from tiltmaze.screen.views import Sketch
 from tiltmaze.screen.walls import Viewport, draw_walls, shape_of
+from tiltmaze_drivers.hal import Frame
 
 MARGIN = 3  # pixels that are always in view beyond the ball
 LAST_SECONDS = 8  # of a countdown, which show as a bar
@@ -66,7 +70,7 @@ class MatrixField:
         if self._is_large_shape(walls):
             seconds -= OUTLINE_SECONDS
             if seconds < 0:
-                self._draw_silhouette(walls)
+                self._draw_silhouette(walls, walls)
                 return []
         x, y = place = _along(_stops(game), seconds)
         centred = round(2 * x) - canvas.width // 2, round(2 * y) - canvas.height // 2
@@ -87,18 +91,12 @@ class MatrixField:
         # A drawing with a few sealed rooms has no outline worth showing.
         return not fits and walls.openings.count(0) > len(walls.openings) / 8
 
-    def _draw_silhouette(self, *states: Walls) -> None:
-        """The rooms that are open in each state, shrunk to fit."""
-        canvas, walls = self._canvas, states[0]
-        width = canvas.width - walls.width % 2  # A middle column holds the notch of a heart.
-        scale = min(width / walls.width, canvas.height / walls.height)
-        for y in range(canvas.height):
-            for x in range(width):
-                across = (x + 0.5 - width / 2) / scale + walls.width / 2
-                down = (y + 0.5 - canvas.height / 2) / scale + walls.height / 2
-                if walls.holds(across, down):
-                    room = walls.room_at(across, down)
-                    canvas.frame[y, x] = all(each.open_sides(room) for each in states)
+    def _draw_silhouette(self, walls: Walls, finished: Walls) -> None:
+        """The rooms that are open in both, shrunk to fit."""
+        canvas, states = self._canvas, (walls, finished)
+        rooms = _rooms_under_leds(walls.width, walls.height, canvas.width, canvas.height)
+        is_open = [np.frombuffer(each.openings + b"\0", np.uint8).take(rooms) for each in states]
+        canvas.frame[...] = np.logical_and(*is_open)
 
     def _follow(self, corner: Pixel, walls: Walls, place: Point) -> Pixel:
         canvas, (x, y) = self._canvas, _pixel(place)
@@ -121,7 +119,11 @@ class MatrixField:
             self._walls.clear()
             viewport = self._viewport(walls, corner)
             draw_walls(self._walls, walls, viewport, shape_of(walls), scenery.seen)
-            marks = [mark for mark in scenery.marks if not (is_plain and mark.look in UNMARKED)]
+            # A mark can light an LED beyond its own, so those a room out of view count too.
+            column, row, columns, rows, *_ = viewport
+            near = Viewport(column - 1, row - 1, columns + 2, rows + 2, 0, 0, 0)
+            marks = near.touched(scenery.marks)
+            marks = [mark for mark in marks if not (is_plain and mark.look in UNMARKED)]
             # What spreads beyond its own LED must not hide its neighbours.
             marks.sort(key=lambda mark: mark.look not in POINTING)
             has_cross = scenery.coins is not None or is_plain
@@ -165,6 +167,21 @@ class MatrixField:
     def _lit(self, look: Look, x: int, y: int, lag: int = 0) -> list[Light]:
         is_in_view = 0 <= x < self._canvas.width and 0 <= y < self._canvas.height
         return [Light(look, x, y, lag)] if is_in_view else []
+
+
+@lru_cache(maxsize=1)
+def _rooms_under_leds(columns: int, rows: int, width: int, height: int) -> Frame:
+    """For a maze that is shrunk to fit, with -1 where there is none."""
+    used = width - columns % 2  # A middle column holds the notch of a heart.
+    scale = min(used / columns, height / rows)
+    xs = [(x + 0.5 - used / 2) / scale + columns / 2 if x < used else 0 for x in range(width)]
+    ys = [(y + 0.5 - height / 2) / scale + rows / 2 for y in range(height)]
+    return np.array(
+        [
+            [int(y) * columns + int(x) if 0 < x < columns and 0 < y < rows else -1 for x in xs]
+            for y in ys
+        ]
+    )
 
 
 def _stops(game: Snapshot) -> list[Point]:

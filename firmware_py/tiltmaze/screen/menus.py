@@ -82,7 +82,7 @@ def draw_grid(canvas: Canvas, grid: Grid, large_text: bool) -> tuple[int, int]:
     for index, face in enumerate(faces):
         row, column = divmod(index, columns)
         x = (lefts[column] + lefts[column + 1] - face.shape[1]) // 2
-        sheet.stamp(face, x, row * height + (height + 1 - len(face)) // 2)
+        sheet.paste(face, x, row * height + (height + 1 - len(face)) // 2)
     row, column = divmod(grid.selected, columns)
     is_tight = height == tallest + 1
     sheet.invert(lefts[column], row * height, lefts[column + 1] - lefts[column], height + is_tight)
@@ -90,7 +90,7 @@ def draw_grid(canvas: Canvas, grid: Grid, large_text: bool) -> tuple[int, int]:
     x, y = (lefts[column] + lefts[column + 1]) // 2, row * height + height // 2
     left = _slid(x, sheet.width, canvas.width)
     hidden = max(0, -_slid(y, rows * height + is_tight, space))
-    canvas.stamp(sheet.frame[hidden:], left, top)
+    canvas.paste(sheet.frame[hidden:], left, top)
     return left + x, top + y - hidden
 
 
@@ -108,14 +108,14 @@ def _face(cell: Cell, font: Font, is_low: bool) -> Frame:
     label = lettering(cell.label, SMALL if cell.is_locked else font)
     y = font.height + (1 if is_low else 2)
     face = Canvas(max(17, label.shape[1]), y + len(_STAR))
-    face.stamp(label, (face.width - label.shape[1]) // 2, font.height - len(label))
+    face.paste(label, (face.width - label.shape[1]) // 2, font.height - len(label))
     if cell.is_locked:
-        face.stamp(_PADLOCK, face.width // 2 - 2, y)
+        face.paste(_PADLOCK, face.width // 2 - 2, y)
         return face.frame
     for star in range(3):
         x = face.width // 2 - 8 + 6 * star
         if star < cell.stars:
-            face.stamp(_STAR, x, y)
+            face.paste(_STAR, x, y)
         else:
             face.fill(x + 2, y + 2, 1, 1)
     return face.frame

@@ -6,6 +6,7 @@ from tiltmaze.screen.field import FieldPainter
 from tiltmaze.screen.splash import splash_pixels
 from tiltmaze.screen.views import (
     NEW_PICTURE,
+    PAGE_SECONDS,
     BatteryLevel,
     Card,
     Choices,
@@ -49,7 +50,7 @@ class PanelScreen:
             self._start_afresh(view, text)
 
     def reading_time(self, card: Card) -> float:
-        return cards.PAGE_SECONDS * len(self._lay_out(card).pages)
+        return PAGE_SECONDS * len(self._lay_out(card).pages)
 
     def draw(self, view: View, now: float) -> Frame:
         self._field.status.battery = self.battery
@@ -65,10 +66,10 @@ class PanelScreen:
             if view != self._view:
                 self._shown_at, self._step = now, -1
             has_fireworks = isinstance(view, Card) and view.is_celebration
-            step_seconds = cards.FIREWORK_STEP if has_fireworks else cards.PAGE_SECONDS
+            step_seconds = cards.FIREWORK_STEP if has_fireworks else PAGE_SECONDS
             if (step := int((now - self._shown_at) / step_seconds)) != self._step:
                 self._step = step
-                self._draw_text(view, int((now - self._shown_at) / cards.PAGE_SECONDS))
+                self._draw_text(view, int((now - self._shown_at) / PAGE_SECONDS))
         self._view = view
         return self._canvas.frame
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
-from typing import NamedTuple
 
 from tiltmaze.game.ball import CLEARANCE
 from tiltmaze.game.snapshot import GOAL, Look, Mark
@@ -27,6 +26,7 @@ from tiltmaze.game.things import (
 )
 from tiltmaze.maze.sides import EAST, NORTH, WEST
 from tiltmaze.screen.sprites import doubled, ring, sprite, square, turned
+from tiltmaze_drivers.frozen import frozen
 from tiltmaze_drivers.hal import Frame
 
 SMALL_FROM_PITCH, LARGE_FROM_PITCH, DOUBLE_FROM_PITCH = 7, 11, 18
@@ -39,7 +39,8 @@ class Layer(Enum):
     DOORWAY = auto()  # drawn lying, in place of the wall
 
 
-class Icon(NamedTuple):
+@frozen
+class Icon:
     draw: Callable[[int], Frame]  # given the pitch
     layer: Layer = Layer.ROOM
     tiny: str = ""  # for a map's rooms, which otherwise leave it out

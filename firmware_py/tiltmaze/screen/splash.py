@@ -1,6 +1,8 @@
 """The first picture, drawn without numpy, which takes a Pi Zero seconds to import."""
 
-from tiltmaze.screen.font import LARGE, SMALL
+from functools import lru_cache
+
+from tiltmaze.screen.font import BITS, LARGE, SMALL
 from tiltmaze_drivers.settings import DisplayKind, DisplaySettings
 
 NAME = "TILTMAZE"
@@ -26,33 +28,27 @@ def splash_for(display: DisplaySettings) -> bytes:
     return splash_pixels(*display.frame_size)
 
 
+@lru_cache(maxsize=1)  # The display shows it first, and then the game's own screen.
 def splash_pixels(width: int, height: int) -> bytes:
     """One byte a pixel, in rows."""
     if min(width, height) < 32:
-        left, top = (width - 8) // 2, (height - 8) // 2
-        lit = [(left + x, top + y) for y in range(8) for x in range(8) if SPIRAL[y][x] == "#"]
+        parts, gap = [("".join(SPIRAL).encode().translate(BITS), len(SPIRAL))], 0
     else:
-        lit = _title(width, height)
+        parts, gap = _title(width), 3 if height < 64 else 6
     pixels = bytearray(width * height)
-    for x, y in lit:
-        pixels[y * width + x] = 1
+    y = (height + gap - sum(rows + gap for _, rows in parts)) // 2
+    for bitmap, rows in parts:
+        length = len(bitmap) // rows
+        for row in range(rows):
+            start = (y + row) * width + (width - length) // 2
+            pixels[start : start + length] = bitmap[row * length : (row + 1) * length]
+        y += rows + gap
     return bytes(pixels)
 
 
-def _title(width: int, height: int) -> list[tuple[int, int]]:
-    scale = 2 if width >= 128 else 1
-    lines = [(part, LARGE, scale) for part in ([NAME] if width >= 64 else [NAME[:4], NAME[4:]])]
-    lines += [(part, SMALL, 1) for line in HELP for part in SMALL.wrap(line, width)]
-    gap = 3 if height < 64 else 6
-    top = (height + gap - sum(font.height * size + gap for _, font, size in lines)) // 2
-    lit = []
-    for text, font, size in lines:
-        left = (width - font.width(text) * size) // 2
-        lit += [
-            (left + x * size + across, top + y * size + down)
-            for x, y in font.pixels(text)
-            for across in range(size)
-            for down in range(size)
-        ]
-        top += font.height * size + gap
-    return lit
+def _title(width: int) -> list[tuple[bytes, int]]:
+    """Each line's bitmap and height."""
+    font = LARGE.doubled() if width >= 128 else LARGE
+    lines = [(part, font) for part in ([NAME] if width >= 64 else [NAME[:4], NAME[4:]])]
+    lines += [(part, SMALL) for line in HELP for part in SMALL.wrap(line, width)]
+    return [(font.bitmap(text), font.height) for text, font in lines]

@@ -7,16 +7,19 @@ from functools import cache
 import numpy as np
 
 from tiltmaze.maze.sides import EAST, SOUTH, WEST
+from tiltmaze.screen.font import BITS
 from tiltmaze_drivers.hal import Frame
 
 
 def sprite(rows: str) -> Frame:
-    return np.array([[mark == "#" for mark in row] for row in rows.split()], np.uint8, order="F")
+    lines = rows.encode().translate(BITS).split()
+    return np.frombuffer(b"".join(lines), np.uint8).reshape(len(lines), -1)
 
 
 def square(side: int, lit: Callable[[int, int], bool]) -> Frame:
     # In plain Python, as each numpy routine that is used pages its code into memory.
-    return np.array([[lit(x, y) for x in range(side)] for y in range(side)], np.uint8, order="F")
+    pixels = bytes([lit(x, y) for y in range(side) for x in range(side)])
+    return np.frombuffer(pixels, np.uint8).reshape(side, side)
 
 
 def doubled(picture: Frame) -> Frame:

@@ -1,27 +1,26 @@
 """The strip beside the maze on a panel: level, time, coins, key, battery, and where the ball is."""
 
 import math
-from typing import NamedTuple
 
 from tiltmaze.game.snapshot import Snapshot
 from tiltmaze.game.things.coins import COIN
-from tiltmaze.game.walls import Point
 from tiltmaze.screen.battery import WIDTH, battery_icon
-from tiltmaze.screen.canvas import Canvas
+from tiltmaze.screen.canvas import Canvas, Stencil
 from tiltmaze.screen.font import SMALL
 from tiltmaze.screen.large_text import first_to_fit, large_fonts
 from tiltmaze.screen.panel_looks import LOOKS, SMALL_FROM_PITCH
 from tiltmaze.screen.sprites import sprite
 from tiltmaze.screen.views import BatteryLevel, clock_text
+from tiltmaze_drivers.frozen import frozen
 
 GAP = 2  # between the maze and the strip
-_AIM, _BALL, _COIN = sprite("#.# .#. #.#"), sprite("## ##"), sprite("#")
 _COIN_ICON = LOOKS[COIN].draw(SMALL_FROM_PITCH)
 
 Slot = tuple[int, int, int]  # x, y and width
 
 
-class Layout(NamedTuple):
+@frozen
+class Layout:
     """From the strip's top left corner."""
 
     thickness: int
@@ -66,11 +65,11 @@ class StatusBar:
             self.space_left = width, height - thickness - GAP
             self._x, self._y = 0, height - thickness
         self.battery: BatteryLevel | None = None
+        self._aim, self._ball, self._coin = (
+            Stencil(sprite(rows), height) for rows in ("#.# .#. #.#", "## ##", "#")
+        )
         self._shown: object = None
         self._located: object = None
-
-    def forget(self) -> None:
-        self._shown = None
 
     def update(self, game: Snapshot, has_locator: bool) -> bool:
         """Returns whether it drew anything."""
@@ -93,7 +92,7 @@ class StatusBar:
         canvas.fill(self._x, self._y, canvas.width, canvas.height, 0)
         self._line(layout.label, game.course.mode.label.format(game.course.number))
         if self.battery and (layout.battery != layout.carried or not scenery.carried):
-            canvas.stamp(battery_icon(self.battery), *self._at(*layout.battery))
+            canvas.paste(battery_icon(self.battery), *self._at(*layout.battery))
         if depth is not None:
             self._line(layout.clock, str(depth) if depth < 10_000 else f"{depth // 1000}K")
             return
@@ -126,11 +125,11 @@ class StatusBar:
         if self._layout.has_pips:
             for coin in range(count):
                 left = x + (width + 1 - 3 * count) // 2 + 3 * coin
-                self._canvas.stamp(_BALL if coin < taken else _COIN, *self._at(left, y))
+                self._canvas.spray(self._ball if coin < taken else self._coin, *self._at(left, y))
             return
         text = f"{taken}/{count}"
         if width - self._fonts[0].width(text) > _COIN_ICON.shape[1]:
-            self._canvas.stamp(_COIN_ICON, *self._at(x, y))
+            self._canvas.paste(_COIN_ICON, *self._at(x, y))
             x, width = x + width - SMALL.width(text), 0
         self._line((x, y, width), text)
 
@@ -141,14 +140,10 @@ class StatusBar:
         left, top = self._at(left, top)
         height = min(most_height, max(8, round(width * walls.height / walls.width)))
         canvas.box(left, top, width, height)
-
-        def pixel(place: Point) -> Point:
-            across, down = place[0] / walls.width, place[1] / walls.height
-            return left + 2 + across * (width - 5), top + 2 + down * (height - 5)
-
-        for mark in scenery.marks:
-            if mark.look is COIN:
-                canvas.stamp_centred(_COIN, *pixel(mark.place))
+        spots = [(self._coin, mark.place) for mark in scenery.marks if mark.look is COIN]
         if scenery.aim:
-            canvas.stamp_centred(_AIM, *pixel(scenery.aim.place))
-        canvas.stamp_centred(_BALL, *pixel(walls.centre(walls.room_at(*game.ball))))
+            spots.append((self._aim, scenery.aim.place))
+        spots.append((self._ball, walls.centre(walls.room_at(*game.ball))))
+        for stencil, (x, y) in spots:
+            across, down = x / walls.width * (width - 5), y / walls.height * (height - 5)
+            canvas.spray(stencil, *stencil.corner(left + 2 + across, top + 2 + down))

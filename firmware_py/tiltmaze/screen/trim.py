@@ -1,20 +1,24 @@
 """Each world's walls on a one-bit panel. A trim never reaches into a doorway."""
 
-from typing import NamedTuple
-
 from tiltmaze.game import worlds
 
 REACH = 2  # pixels from the wall
 
 Pixels = list[tuple[int, int]]
+# Each is a share of the way along a wall, and a length to the south or east.
+Spurs = tuple[tuple[float, int], ...]
 
 
-class Trim(NamedTuple):
-    walls_at_joint: int = 0  # Where so many meet, the post is dark.
-    joint: tuple[tuple[int, int], ...] = ()  # pixels around it
-    # Spurs, each a share of the way along a wall, and a length to the south or east.
-    lying: tuple[tuple[float, int], ...] = ()
-    standing: tuple[tuple[float, int], ...] = ()
+class Trim:
+    def __init__(
+        self,
+        walls_at_joint: int = 0,  # Where so many meet, the post is dark.
+        joint: tuple[tuple[int, int], ...] = (),  # pixels around it
+        lying: Spurs = (),
+        standing: Spurs = (),
+    ) -> None:
+        self.walls_at_joint, self.joint = walls_at_joint, joint
+        self.lying, self.standing = lying, standing
 
     def pixels(self, pitch: int) -> tuple[Pixels, Pixels, Pixels]:
         """For a joint, a lying wall and a standing wall, from a room's top left corner."""
@@ -22,7 +26,7 @@ class Trim(NamedTuple):
         return list(self.joint), _spurs(self.lying, pitch), standing
 
 
-def _spurs(spurs: tuple[tuple[float, int], ...], pitch: int) -> Pixels:
+def _spurs(spurs: Spurs, pitch: int) -> Pixels:
     longest = REACH if pitch > 10 else 1
     return [
         (round(share * pitch), out if length > 0 else -out)

@@ -9,6 +9,7 @@ from tiltmaze.game.worlds import World
 from tiltmaze_drivers.hal import Frame
 
 CAPTION_SECONDS = 4
+PAGE_SECONDS = 3.0  # of a card
 LOW_PERCENT = 20
 
 
@@ -79,14 +80,10 @@ class BatteryLevel(NamedTuple):
         return max(1, round(pixels * self.percent / 100))
 
 
-class Jump(NamedTuple):
-    """How far the view of the maze has moved at one go, in pixels."""
-
-    across: int
-    down: int
-
-
-NEW_PICTURE = Jump(0, 0)  # Nothing of the last one is of any use.
+# The pixels across and down by which the view of the maze has moved at one go, and the seconds
+# in which the ball could reach what has come into view.
+Jump = tuple[int, int, float]
+NEW_PICTURE: Jump = 0, 0, 0.0  # Nothing of the last one is of any use.
 
 
 class Screen(Protocol):

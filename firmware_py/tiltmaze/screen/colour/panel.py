@@ -3,7 +3,6 @@
 from tiltmaze.game.snapshot import Scenery
 from tiltmaze.game.walls import Walls
 from tiltmaze.game.worlds import World
-from tiltmaze.screen.cards import PAGE_SECONDS
 from tiltmaze.screen.colour import posts, rgb565
 from tiltmaze.screen.colour.atlas import Atlas
 from tiltmaze.screen.colour.canvas import Canvas
@@ -18,6 +17,7 @@ from tiltmaze.screen.colour.status import StatusBar
 from tiltmaze.screen.colour.studio import Painting, Studio
 from tiltmaze.screen.colour.themes import THEMES, WOOD
 from tiltmaze.screen.views import (
+    PAGE_SECONDS,
     BatteryLevel,
     Card,
     Choices,
