@@ -153,6 +153,7 @@ def _launch(arguments: argparse.Namespace) -> Launch:
     state_dir = options.state_dir(arguments, installed=False)
     plan = Launch(settings, arguments.seed, state_dir, arguments.trace, mode, code, LARGEST_SIDE)
     plan = plan._replace(maze_folders=options.maze_folders(arguments))
+    plan = plan._replace(trace_limit=options.trace_limit(arguments))
     return plan._replace(level=arguments.level, player=arguments.player)
 
 

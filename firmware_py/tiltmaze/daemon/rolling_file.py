@@ -33,8 +33,10 @@ class RollingFile:
             fits = self._file.seek(0, os.SEEK_END) <= self._most
             if self._file.truncate(_end_of_last_line(self._file) if fits else 0):
                 self._roll_over()
-            else:
-                self._older_path.unlink(missing_ok=True)
+            elif self._older_path.exists() and (
+                not fits or self._older_path.stat().st_size > self._most
+            ):
+                self._older_path.unlink()
         except OSError:
             self.close()
             raise
