@@ -57,6 +57,20 @@ def test_only_the_changed_rectangles_are_sent(name):
         assert r.sim.spi.bytes - before == 3 * WINDOW_BYTES + 2 * (1 + 6 * 4 + 1)
 
 
+@each_chip
+@pytest.mark.parametrize("specks", [4, 9, 60])
+def test_scattered_changes_arrive_in_their_own_tick_as_three_rectangles_at_most(name, specks):
+    with rig(name) as r:
+        frame, chance = r.noise(), np.random.default_rng(specks)
+        r.tick(frame)
+        codes, commands = [], r.sim.panel.commands
+        r.sim.panel.commands = lambda data: (codes.extend(data), commands(data))
+        for _ in range(12):
+            frame[chance.integers(0, 72, specks), chance.integers(0, 128, specks)] += 1
+            codes.clear()
+            assert r.tick(frame) and r.shows(frame) and codes.count(0x2C) <= 3
+
+
 @every_lcd
 def test_a_rolling_ball_is_shown_in_its_own_tick_for_few_bytes(name):
     with rig(name) as r:

@@ -57,7 +57,7 @@ class Lcd(LumaDisplay):
             return True
         self._backlight.set(self._contrast / 255)
         upkeep = self._repair.bytes_due()
-        done = self._scheduler.send(frame, focus, deadline - upkeep * self._scheduler.byte_seconds)
+        done = self._scheduler.send(frame, focus, deadline, upkeep)
         if upkeep:
             self._repair.step()
         return done

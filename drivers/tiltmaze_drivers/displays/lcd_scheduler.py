@@ -1,5 +1,8 @@
 """Which of an LCD's changed strips to send in the time that a tick has left."""
 
+from bisect import bisect_left
+from itertools import pairwise
+
 from ..clock import Clock
 from ..hal import Frame
 from .lcd_panel import LcdPanel
@@ -7,70 +10,87 @@ from .lcd_shadow import STRIP_ROWS, Rectangle, Shadow
 
 _NEAR = 2  # Strips on each side of the ball's own.
 _LEAST_PROGRESS = 2  # Strips sent even when there is no time: the ball's, and the sweep's.
-_SCROLLING = 0.75  # With more of the strips changed, looking for narrower rectangles is waste.
+# Starting a rectangle costs the processor as much as sending half of a 240x240 frame.
+_MOST_RECTANGLES = 3
+_SCROLLING = 0.6  # With more of the strips to send, looking for narrower rectangles is waste.
 
 
 class LcdScheduler:
     def __init__(self, panel: LcdPanel, shadow: Shadow, clock: Clock, spi_hz: int) -> None:
         self._panel, self._shadow, self._clock = panel, shadow, clock
         # Measured, as a Pi's SPI follows its core clock, and pauses between transfers.
-        self.byte_seconds = self._least_byte_seconds = 8 / spi_hz
+        self._byte_seconds = self._least_byte_seconds = 8 / spi_hz
         self._strip_bytes = STRIP_ROWS * shadow.row_bytes
         self._sweep_at = 0  # The strip that there was last no time for.
 
-    def send(self, frame: Frame, focus: tuple[int, int], deadline: float) -> bool:
-        """Send what there is time for, and return whether that was everything."""
+    def send(self, frame: Frame, focus: tuple[int, int], deadline: float, upkeep: int) -> bool:
+        """Send what there is time for, and return whether that was everything.
+
+        `upkeep` is the bytes of another rectangle that is to follow in this tick, if there is one.
+        """
         stale = self._shadow.stale_strips(frame)
         if not stale:
+            self._sweep_at = 0
             return True
         self._panel.wait_until_ready()
-        began, sent = self._clock.now(), 0
-        whole_rows = len(stale) * STRIP_ROWS > _SCROLLING * self._shadow.height
-        ball = focus[1] // STRIP_ROWS
-        room = max(self._strips_before(deadline), _LEAST_PROGRESS)
-        queue = self._by_priority(stale, ball, room)
-        while queue and room:
-            batch, queue = queue[:room], queue[room:]
-            for run in sorted(_runs(batch), key=lambda run: abs(run[len(run) // 2] - ball)):
-                sent += self._send_run(frame, run, whole_rows)
-            room = self._strips_before(deadline)
-        self._sweep_at = queue[0] if queue else 0
+        began, ball, most = (
+            self._clock.now(),
+            focus[1] // STRIP_ROWS,
+            _MOST_RECTANGLES - bool(upkeep),
+        )
+        affordable = min(max(deadline - began, 0.0), 1.0) / self._byte_seconds - upkeep
+        room = max(int(affordable / self._strip_bytes), _LEAST_PROGRESS)
+        runs = _joined(_runs(stale), most)
+        strips = sum(map(len, runs))
+        if is_all := strips <= room:
+            self._sweep_at = 0
+        else:
+            runs = _runs(self._most_urgent([strip for run in runs for strip in run], ball, room))
+        sent, spare = 0, max(0, most - len(runs))
+        for run in sorted(runs, key=lambda run: abs(run[len(run) // 2] - ball)):
+            top, bottom = run.start * STRIP_ROWS, min(run.stop * STRIP_ROWS, self._shadow.height)
+            if strips * STRIP_ROWS > _SCROLLING * self._shadow.height:
+                rectangles = [Rectangle(0, top, self._shadow.width, bottom)]
+            else:
+                rectangles = self._shadow.changes(frame, top, bottom, 1 + spare)
+                spare -= len(rectangles) - 1
+            for rectangle in rectangles:
+                self._panel.write(rectangle, pixels := self._shadow.take(frame, rectangle))
+                sent += len(pixels)
         if sent >= self._strip_bytes:
             # One stall must not stop the picture.
-            seen = min((self._clock.now() - began) / sent, 2 * self.byte_seconds)
-            self.byte_seconds = max(seen, self._least_byte_seconds)
-        return not queue
+            seen = min((self._clock.now() - began) / sent, 2 * self._byte_seconds)
+            self._byte_seconds = max(seen, self._least_byte_seconds)
+        return is_all
 
-    def _strips_before(self, deadline: float) -> int:
-        seconds = min(max(deadline - self._clock.now(), 0.0), 1.0)
-        return int(seconds / (self.byte_seconds * self._strip_bytes))
-
-    def _by_priority(self, stale: list[int], ball: int, room: int) -> list[int]:
+    def _most_urgent(self, strips: list[int], ball: int, room: int) -> list[int]:
         """The ball's strips, in up to half the room, and then on with a sweep down the panel.
 
         Sending the oldest first instead would scatter the strips, with a seam between each two.
         """
-        outward = sorted(stale, key=lambda strip: abs(strip - ball))
-        near = [strip for strip in outward[: room // 2] if abs(strip - ball) <= _NEAR]
-        sweep = sorted(stale, key=lambda strip: strip < self._sweep_at)
-        return near + [strip for strip in sweep if strip not in near]
-
-    def _send_run(self, frame: Frame, run: range, whole_rows: bool) -> int:
-        """Returns how many bytes of pixels it sent."""
-        shadow, sent = self._shadow, 0
-        top, bottom = run.start * STRIP_ROWS, min(run.stop * STRIP_ROWS, shadow.height)
-        whole = [Rectangle(0, top, shadow.width, bottom)]
-        for rectangle in whole if whole_rows else shadow.changes(frame, top, bottom):
-            pixels = shadow.take(frame, rectangle)
-            self._panel.write(rectangle, pixels)
-            sent += len(pixels)
-        return sent
+        outward = sorted(range(ball - _NEAR, ball + _NEAR + 1), key=lambda each: abs(each - ball))
+        near = [strip for strip in outward if strip in strips][: room // 2]
+        start = bisect_left(strips, self._sweep_at)
+        queue = near + [strip for strip in strips[start:] + strips[:start] if strip not in near]
+        self._sweep_at = queue[room]
+        return sorted(queue[:room])
 
 
 def _runs(strips: list[int]) -> list[range]:
-    """Neighbours, joined."""
-    runs: list[range] = []
-    for strip in sorted(strips):
-        start = runs.pop().start if runs and runs[-1].stop == strip else strip
-        runs.append(range(start, strip + 1))
+    """Neighbours, joined. They must be in order."""
+    runs, start, stop = [], strips[0], strips[0]
+    for strip in strips:
+        if strip != stop:
+            runs.append(range(start, stop))
+            start = strip
+        stop = strip + 1
+    return [*runs, range(start, stop)]
+
+
+def _joined(runs: list[range], most: int) -> list[range]:
+    """Bridges the narrowest gaps, until there are few enough runs."""
+    while len(runs) > most:
+        gaps = [lower.start - upper.stop for upper, lower in pairwise(runs)]
+        at = gaps.index(min(gaps))
+        runs[at : at + 2] = [range(runs[at].start, runs[at + 1].stop)]
     return runs

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..hal import Frame
 
 STRIP_ROWS = 8
-# Changes up to 24 columns apart go together: starting a rectangle takes six transfers.
-_CHANGED_COLUMNS = re.compile(rb"\x01+(?:\x00{1,24}\x01+)*")
+# Changes up to 48 columns apart go together: starting a rectangle takes six transfers.
+_CHANGED_COLUMNS = re.compile(rb"\x01+(?:\x00{1,48}\x01+)*")
 # What each level of a colour gives to its byte of an RGB565 pixel.
 _RED = bytes(level & 0xF8 for level in range(256))
 _HIGH_GREEN = bytes(level >> 5 for level in range(256))
@@ -33,6 +33,9 @@ class Shadow:
         self.width, self.height = width, height
         self.row_bytes = 2 * width
         self._bytes = bytearray(height * self.row_bytes)  # Little-endian, as a Pi's frames are.
+        size = STRIP_ROWS * self.row_bytes
+        self._starts = range(0, len(self._bytes), size)
+        self._strips = [slice(start, start + size) for start in self._starts]
 
     def load_rgb(self, pixels: bytes) -> None:
         red, green, blue = pixels[0::3], pixels[1::3], pixels[2::3]
@@ -50,21 +53,19 @@ class Shadow:
     def stale_strips(self, frame: Frame) -> list[int]:
         """The numbers of the strips that differ."""
         # Unlike numpy, a comparison of bytes stops at the first difference.
-        wanted, size = frame.ravel().data.cast("B"), STRIP_ROWS * self.row_bytes
-        return [
-            start // size
-            for start in range(0, len(self._bytes), size)
-            if not self._bytes.startswith(wanted[start : start + size], start)
-        ]
+        wanted = map(frame.ravel().data.cast("B").__getitem__, self._strips)
+        matches = map(self._bytes.startswith, wanted, self._starts)
+        return [strip for strip, is_same in enumerate(matches) if not is_same]
 
-    def changes(self, frame: Frame, top: int, bottom: int) -> list[Rectangle]:
+    def changes(self, frame: Frame, top: int, bottom: int, most: int) -> list[Rectangle]:
+        """If there would be more than `most`, one that holds them all."""
         import numpy as np
 
         changed = frame[top:bottom] != self._array[top:bottom]
         columns = np.bitwise_or.reduce(changed.view(np.uint8))  # On ARM, `any` costs three times.
+        spans = [each.span() for each in _CHANGED_COLUMNS.finditer(columns.tobytes())]
         rectangles = []
-        for span in _CHANGED_COLUMNS.finditer(columns.tobytes()):
-            left, right = span.span()
+        for left, right in spans if len(spans) <= most else [(spans[0][0], spans[-1][1])]:
             rows = changed[:, left:right].any(axis=1).tobytes()
             rectangles.append(Rectangle(left, top + rows.index(1), right, top + rows.rindex(1) + 1))
         return rectangles

@@ -23,6 +23,10 @@ _ONE_COMMAND, _DATA_TO_THE_END = 0x80, 0x40  # An OLED's control bytes on I2C.
 _HEAD_LENGTH = 7
 _LCD_NOP = 0x00
 _SPI0_MISO = 9
+_TURN_ON_SPI = {
+    0: "Set dtparam=spi=on in config.txt, then reboot",
+    1: "Add dtoverlay=spi1-3cs to config.txt, then reboot",
+}
 _CLOCK_IDLES_HIGH = 2  # A bit of the SPI mode.
 
 
@@ -173,7 +177,7 @@ class _DataCommandPin:
 
     def output(self, pin: int, level: int) -> None:
         try:
-            self.device.value = level
+            (self.device.on if level else self.device.off)()
         except Exception as error:  # The back ends' errors share no narrower base.
             raise OSError(errno.EIO, str(error)) from error
 
@@ -206,7 +210,7 @@ class SpiLink(Link):
             )
         except DeviceNotFoundError as error:
             problem = f"SPI{settings.spi_bus}.{settings.spi_device} is off"
-            fix = "Turn on SPI in raspi-config, then reboot"
+            fix = _TURN_ON_SPI.get(settings.spi_bus, "Check spi_bus in the config")
             raise HardwareError("display", problem, fix) from error
         except OSError as error:
             raise self.explain(error) from error
