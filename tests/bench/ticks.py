@@ -19,6 +19,7 @@ from tests.rig import Handheld
 from tiltmaze.game.things.hint import Hint
 from tiltmaze.maze import ALGORITHMS
 from tiltmaze.scenes.scene import Go
+from tiltmaze_drivers.sim.kernel import _SpiDev
 
 DISPLAYS = {"ssd1306": "OLED", "st7789": "240x240", "max7219": "matrix"}
 BUSY_LEVELS = (9, 19, 29, 40, 49, 60)  # the one with the most in it, of each world
@@ -33,7 +34,9 @@ class Meter:
         self._handheld, self._tick = handheld, None
         every, spi = handheld.clock.every, handheld.device.spi
         handheld.clock.every = lambda seconds, action: every(seconds, self._ours(action))
-        smbus2.ioctl, spi.transfer = self._theirs(smbus2.ioctl), self._theirs(spi.transfer)
+        smbus2.ioctl = self._theirs(smbus2.ioctl)
+        for name in ("writebytes", "writebytes2"):  # The real ones are thin loops in C.
+            setattr(_SpiDev, name, self._theirs(getattr(_SpiDev, name)))
         spi.receiver = lambda data: None  # SPI is never read, so no model is needed.
 
     def watch(self, daemon):
