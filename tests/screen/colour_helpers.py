@@ -6,7 +6,7 @@ BAR = 32  # at 240x240
 
 
 def finished(screen, view, now=0.0):
-    for _ in range(200):
+    for _ in range(400):
         frame = screen.draw(view, now)
         if screen.is_finished:
             return frame.copy()

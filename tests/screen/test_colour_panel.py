@@ -18,6 +18,7 @@ from tiltmaze.screen.colour.canvas import Canvas, Sprite
 from tiltmaze.screen.colour.glyphs import GLYPHS
 from tiltmaze.screen.colour.panel import ColourPanelScreen
 from tiltmaze.screen.colour.rgb565 import pack, unpack
+from tiltmaze.screen.colour.steps import at_once
 from tiltmaze.screen.colour.themes import WOOD
 from tiltmaze.screen.colour.typeface import typeface
 from tiltmaze.screen.font import LARGE
@@ -29,7 +30,7 @@ def test_the_typeface_has_all_that_the_pixel_font_has_and_no_two_letters_alike(h
     unknown = list(LARGE.pixels("?"))
     needed = {each for each in map(chr, range(128)) if list(LARGE.pixels(each)) != unknown}
     assert needed | {"%"} <= GLYPHS.keys()
-    drawn = {typeface(height).glyph(each).tobytes() for each in ascii_letters + digits}
+    drawn = {typeface(height).columns(each) for each in ascii_letters + digits}
     assert len(drawn) == 62
 
 
@@ -38,8 +39,9 @@ def test_a_sprite_is_blended_like_the_real_thing_and_clipped_at_every_edge(x, y,
     easel, canvas = pieces.key(WOOD, 20), Canvas(np.full((9, 12), ground, np.uint16))
     exact = np.full((100, 100, 3), unpack(canvas.frame)[0, 0], float)
     beneath = exact[30 + y : 50 + y, 30 + x : 50 + x]
-    beneath[:] = beneath * (1 - np.asarray(easel.cover)[..., None] / 255) + np.asarray(easel.colour)
-    canvas.stamp(Sprite.of(easel), x, y)
+    bands = np.asarray(at_once(easel.steps()))
+    beneath[:] = beneath * (1 - bands[..., 3:] / 255) + bands[..., :3]
+    canvas.stamp(at_once(Sprite.of(easel)), x, y)
     assert abs(unpack(canvas.frame) - exact[40:49, 40:52]).max() <= 16  # two steps of red or blue
 
 
@@ -49,13 +51,9 @@ def test_a_card_shows_all_of_any_text_page_by_page(title, text, size):
     lines, screen, card = [], ColourPanelScreen(*size), Card(title, (text,))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Canvas, "write", lambda _, line, *__: lines.append(line))
-        body = []
         for now in np.arange(0, screen.reading_time(card), PAGE_SECONDS):
-            lines.clear()
             finished(screen, card, now)
-            heading, *rest = lines
-            body += rest
-    assert letters(heading, *body) == letters(title, text)
+    assert letters(*lines) == letters(title, text)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -145,7 +143,7 @@ def test_a_falling_ball_shrinks_and_fades_until_only_the_hole_is_left():
 @pytest.mark.parametrize("painter", [pieces.key, pieces.door])
 def test_keys_and_doors_differ_in_shape_as_well_as_colour(painter):
     one_colour = WOOD._replace(keys=WOOD.keys[:1])
-    shapes = [np.asarray(painter(one_colour, 18, each).colour, int) for each in range(3)]
+    shapes = [np.asarray(at_once(painter(one_colour, 18, each).steps()), int) for each in range(3)]
     for first, second in combinations(shapes, 2):
         assert (abs(first - second).max(axis=2) > 48).sum() >= 6
 

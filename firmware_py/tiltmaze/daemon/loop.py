@@ -183,7 +183,8 @@ class Daemon:
             self.view_is_changing = True
         shown = self._display.call(display.show, self.frame, screen.focus, deadline)
         self.frame_is_shown = bool(shown)
-        self.view_is_changing &= not shown
+        # A screen may take several draws over a new picture.
+        self.view_is_changing &= not shown or (screen.jump is not None and not screen.is_finished)
         if isinstance(self.app.scene, Playing):
             self.app.scene.is_in_view = isinstance(view, Field) and not self.view_is_changing
         # With no display there will be no first frame, and systemd must not give up on us.

@@ -100,6 +100,7 @@ class App:
         match signpost:
             case Go.LESSON:
                 self.effects.play(attempt.course.world.tune, 0)
+                self.screen.next_game = attempt.snapshot()
                 return self._opening(self._lesson() or Go.CARVING)
             case Go.CARVING if self.settings.preferences.animation and not attempt.course.drawn:
                 return Carving(attempt.snapshot(), attempt.level.carving)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tiltmaze.game.snapshot import BALL
+from tiltmaze.game.snapshot import BALL, Snapshot
 from tiltmaze.screen.canvas import Canvas
 from tiltmaze.screen.font import LARGE, SMALL
 from tiltmaze.screen.matrix_field import POINTING, Light, MatrixField
@@ -31,6 +31,7 @@ class MatrixScreen:
     is_finished = True
     has_captions = can_magnify = False
     battery: BatteryLevel | None = None
+    next_game: Snapshot | None = None
     jump: Jump | None = None
 
     def __init__(self, width: int, height: int) -> None:

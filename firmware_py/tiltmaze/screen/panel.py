@@ -1,5 +1,6 @@
 """The screen of an OLED panel."""
 
+from tiltmaze.game.snapshot import Snapshot
 from tiltmaze.screen import cards, menus
 from tiltmaze.screen.canvas import Canvas
 from tiltmaze.screen.field import FieldPainter
@@ -27,6 +28,7 @@ class PanelScreen:
     def __init__(self, width: int, height: int) -> None:
         self._canvas = Canvas(width, height)
         self.battery: BatteryLevel | None = None
+        self.next_game: Snapshot | None = None
         self.focus = 0, 0
         self.jump: Jump | None = None
         self._shown_at = 0.0

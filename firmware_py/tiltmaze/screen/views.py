@@ -88,6 +88,7 @@ NEW_PICTURE: Jump = 0, 0, 0.0  # Nothing of the last one is of any use.
 
 class Screen(Protocol):
     battery: BatteryLevel | None  # shown beside the maze, where there is room
+    next_game: Snapshot | None  # that the cards on show lead to. It may be drawn ahead.
     has_captions: bool
     focus: tuple[int, int]  # the pixel that matters most in the last frame
     jump: Jump | None  # in the last frame. Play waits until the display has caught up with one.

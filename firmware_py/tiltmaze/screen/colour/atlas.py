@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from PIL import ImageChops
-
 from tiltmaze.game.snapshot import BALL
 from tiltmaze.screen.colour import pieces
 from tiltmaze.screen.colour.canvas import Area, Canvas
@@ -25,6 +23,7 @@ Pixel = tuple[int, int]
 
 LARGEST_ORNAMENT = 64
 SMALLEST_TEXT = 5
+NEW_TYPEFACE = 400  # effort
 
 
 class Atlas:
@@ -45,6 +44,8 @@ class Atlas:
             for row, column in (divmod(at, grid.columns) for at in range(len(grid.cells)))
         ]
         self._wave = wave
+        studio.wipe(canvas, studio.theme.table)
+        studio.charge(2 * STAMP)
         self._land = self._paint_land(grid.title)
         self._covered: list[tuple[Area, Frame]] = []
 
@@ -73,6 +74,7 @@ class Atlas:
         yield from paint_sky(studio, canvas.part(0, 0, canvas.width, horizon + 4))
         land = canvas.part(0, horizon, canvas.width, canvas.height)
         yield from studio.plaque(land, studio.sizes.text)
+        yield from studio.spend(NEW_TYPEFACE)
         faces = studio.menu_text, studio.small_text, typeface(8)
         face = next((each for each in faces if each.width(title) < canvas.width), faces[-1])
         yield from studio.prepare(face, title)
@@ -107,6 +109,7 @@ class Atlas:
         yield from studio.stamp(canvas, studio.sprite(_stop, size, cell.is_locked), x, y)
         if cell.is_locked:
             return
+        yield from studio.spend(NEW_TYPEFACE)
         height = max(SMALLEST_TEXT, size * 4 // (3 * max(3, len(cell.label)) + 1))
         yield from studio.prepare(face := typeface(height), cell.label)
         left = x - face.width(cell.label) // 2
@@ -130,7 +133,7 @@ def _stop(theme: Theme, size: int, is_locked: bool) -> Easel:
     if is_locked:
         dim = blend(theme.floor.plain, theme.engraving, 0.45)
         easel.paint(blend(theme.floor.plain, theme.engraving, 0.14), easel.mask(disc(0, 0, 0.72)))
-        shackle = ImageChops.subtract(
+        shackle = easel.without(
             easel.mask(line(0.26, (0, -0.22), (0, 0))), easel.mask(line(0.13, (0, -0.22), (0, 0)))
         )
         easel.paint(dim, shackle)

@@ -1,7 +1,7 @@
-"""The maze and all that lies still in it, as tiles. Only those in view are kept."""
+"""The maze and all that lies still in it, as tiles. Only those in or near the view are kept."""
 
 import math
-from collections.abc import Iterable
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -10,14 +10,16 @@ from tiltmaze.game.snapshot import Mark, Scenery
 from tiltmaze.game.walls import Point
 from tiltmaze.screen.colour import posts, tiles
 from tiltmaze.screen.colour.canvas import WHOLE, Canvas, Sprite
-from tiltmaze.screen.colour.looks import LOOKS, Height, sprite_of
-from tiltmaze.screen.colour.studio import STAMP, Painting, Studio
+from tiltmaze.screen.colour.looks import LOOKS, Height, design_of
+from tiltmaze.screen.colour.marks import MarkIndex, posts_round
+from tiltmaze.screen.colour.posts import Post
+from tiltmaze.screen.colour.studio import Painting, Studio
 from tiltmaze_drivers.hal import Frame
 
-Post = tuple[int, int]  # column, row
-Content = tuple[int, tuple[Mark, ...]]  # its code, and its marks
+Content = tuple[int, list[Mark]]  # of a post: its code, and its marks
 
-MOVE, SURVEY, POST, MARK, TILE = 350, 400, 3, 20, 50  # in effort
+MOVE, TAKE_UP, MARK, CHECK, TILE, LAYER = 330, 80, 4, 35, 50, 115  # in effort
+MANY = 16  # With more rooms or marks changed, it is quicker to check every post.
 
 
 class Board:
@@ -26,110 +28,150 @@ class Board:
     def __init__(self, studio: Studio, pitch: int, width: int, height: int) -> None:
         """`width` and `height` are those of the view."""
         self.pitch, self.size = pitch, (width, height)
-        self._studio, self._post_at = studio, tiles.post_at(pitch)
-        self._columns, self._rows = (width - 1) // pitch + 2, (height - 1) // pitch + 2
+        self._studio, self._post_at = studio, tiles.post_at(pitch) + 0.5
+        # Half a tile more on each side is painted before it glides into view.
+        self._columns, self._rows = (width - 1) // pitch + 3, (height - 1) // pitch + 3
         self._canvas = self._bare_table()
         self._first: Post = (0, 0)
         self._scenery: Scenery | None = None
-        self._codes: dict[Post, int] = {}  # of those in view
-        self._all_marks: set[Mark] = set()
-        self._marks: dict[Post, tuple[Mark, ...]] = {}
+        self._marks = MarkIndex()
+        self._posts: set[Post] = set()  # of the maze, on the canvas
         self._drawn: dict[Post, Content] = {}
-        self._waiting: list[tuple[Post, Content]] = []  # the most urgent last
+        self._suspects: set[Post] = set()  # yet to join those that wait
+        self._waiting: list[Post] = []  # to be checked, the most urgent last
+        self._unproven: set[Post] = set()  # Of those, the ones that may be blank or another maze's.
+        self._room: Post = (0, 0)  # the ball's
+        self._likely: list[int] = []
 
     def pixel(self, place: Point) -> tuple[int, int]:
-        pitch, post_at = self.pitch, self._post_at + 0.5
+        pitch, post_at = self.pitch, self._post_at
         return int(place[0] * pitch + post_at), int(place[1] * pitch + post_at)
 
     def view(self, left: int, top: int) -> Frame:
         x, y = left - self._first[0] * self.pitch, top - self._first[1] * self.pitch
         return self._canvas.frame[y : y + self.size[1], x : x + self.size[0]]
 
-    def update(self, scenery: Scenery, left: int, top: int, ball: Point) -> bool:
-        """Work towards this view, nearest the ball first. Returns whether it drew anything."""
-        first = left // self.pitch, top // self.pitch
-        if has_moved := first != self._first:
-            self._move_to(first)
-        if not self._scenery and not self._studio.work_on(self._studio.spend(2 * SURVEY)):
-            return False  # The first survey has every mark to place, so it waits for a quiet draw.
-        if has_moved or scenery is not self._scenery:
-            last, self._scenery = self._scenery, scenery
-            suspects = {post for post, _ in self._waiting} | self._move_marks(scenery.marks)
-            if has_moved or not last or (last.walls, last.seen) != (scenery.walls, scenery.seen):
-                self._codes = self._survey(scenery)
-                suspects = set(self._codes)
-            self._waiting = self._outdated(suspects)
-            self._waiting.sort(key=lambda entry: (-math.dist(entry[0], ball), entry[0]))
-        if not self._waiting:
+    def doubt_all(self) -> None:
+        """The next scenery is not a sequel to the last."""
+        self._scenery, self._likely = None, [*range(posts.ALL + 1)]
+
+    def wipe(self) -> None:
+        self._studio.wipe(self._canvas, self._studio.theme.table)
+        self._drawn.clear()
+
+    @property
+    def is_far_behind(self) -> bool:
+        return len(self._waiting) > MANY
+
+    @property
+    def shows_surroundings(self) -> bool:
+        """Whether the ball's room is out of the fog, and the eight round it are painted."""
+        if not self._scenery or not self._waiting:
+            return bool(self._scenery)
+        x, y = self._room
+        if not self._unproven.isdisjoint(product(range(x - 1, x + 3), range(y - 1, y + 3))):
             return False
-        self._studio.work_on(self._catch_up())
+        corners = (x + 1, y + 1), (x, y + 1), (x + 1, y), (x, y)
+        return not any(
+            post in self._drawn and self._drawn[post][0] >> posts.HIDDEN_SHIFT + bit & 1
+            for bit, post in enumerate(corners)
+        )
+
+    def move_to(self, left: int, top: int) -> None:
+        """Make room for the view with this corner."""
+        pitch = self.pitch
+        first = (left - pitch // 2) // pitch, (top - pitch // 2) // pitch
+        if first == self._first:
+            return
+        old, self._canvas = self._canvas, self._bare_table()
+        x, y = (first[0] - self._first[0]) * pitch, (first[1] - self._first[1]) * pitch
+        kept = old.part(x, y, old.width, old.height)
+        self._canvas.part(-x, -y, old.width, old.height).frame[:] = kept.frame
+        self._first = first
+        self._suspects |= self._find_posts()
+        self._studio.charge(MOVE)
+
+    def update(self, scenery: Scenery, ball: Point) -> bool:
+        """Work towards it, nearest the ball first. Returns whether it may have painted."""
+        studio, suspects = self._studio, self._suspects
+        if scenery is not self._scenery and studio.affords(TAKE_UP + MARK * len(scenery.marks)):
+            suspects |= self._take_up(scenery)
+        room = int(ball[0]), int(ball[1])
+        if suspects or (self._waiting and room != self._room):
+            due = suspects.union(self._waiting) & self._posts
+            self._waiting = sorted(due, key=partial(math.dist, ball), reverse=True)
+            suspects.clear()
+            studio.charge(20 + 2 * len(due))
+        self._room = room
+        if not self._waiting or not self._scenery:
+            return False
+        studio.work_on(self._catch_up(self._scenery))
         return True
+
+    def paint_ahead(self) -> Painting:
+        """Makes the sprites that are likely to be wanted when the ball rolls."""
+        studio, is_foggy = self._studio, self._scenery and self._scenery.seen
+        while self._likely:
+            yield from studio.spend(CHECK, 0)
+            sides = self._likely[-1]
+            yield from studio.sprite(tiles.tile, self.pitch, sides, 0)
+            if is_foggy and 0 < sides < posts.ALL:
+                yield from studio.sprite(tiles.fog_edge, self.pitch, sides)
+            self._likely.pop()
 
     def _bare_table(self) -> Canvas:
         canvas = Canvas(np.empty((self._rows * self.pitch, self._columns * self.pitch), np.uint16))
         canvas.clear(self._studio.theme.table)
         return canvas
 
-    def _move_to(self, first: Post) -> None:
-        old, self._canvas = self._canvas, self._bare_table()
-        x, y = (first[0] - self._first[0]) * self.pitch, (first[1] - self._first[1]) * self.pitch
-        kept = old.part(x, y, old.width, old.height)
-        self._canvas.part(-x, -y, old.width, old.height).frame[:] = kept.frame
-        self._first = column, row = first
-        self._drawn = {
-            post: content
-            for post, content in self._drawn.items()
-            if 0 <= post[0] - column < self._columns and 0 <= post[1] - row < self._rows
-        }
-        self._studio.effort += MOVE
+    def _find_posts(self) -> set[Post]:
+        """Returns those that are new to the canvas."""
+        (column, row), old, self._posts = self._first, self._posts, set()
+        if self._scenery:
+            walls = self._scenery.walls
+            columns = range(max(column, 0), min(column + self._columns, walls.width + 1))
+            rows = range(max(row, walls.top), min(row + self._rows, walls.top + walls.height + 1))
+            self._posts = set(product(columns, rows))
+        for post in old - self._posts:
+            self._drawn.pop(post, None)
+            self._unproven.discard(post)
+        self._unproven |= (new := self._posts - old)
+        return new
 
-    def _move_marks(self, marks: tuple[Mark, ...]) -> set[Post]:
-        """Returns the posts at which one has come or gone."""
-        old, self._all_marks = self._all_marks, set(marks)
-        touched = set()
-        for mark in old ^ self._all_marks:
-            for post in _posts_round(mark.place):
-                there = {mark}.symmetric_difference(self._marks.pop(post, ()))
-                if there:
-                    self._marks[post] = tuple(sorted(there, key=_lowest_first))
-                touched.add(post)
-        self._studio.effort += 2 * len(marks) + MARK * len(touched)
-        return touched
+    def _take_up(self, scenery: Scenery) -> set[Post]:
+        """Returns the posts that may look different in it."""
+        last, self._scenery = self._scenery, scenery
+        places = [mark.place for mark in self._marks.change_to(scenery.marks)]
+        if last and (rooms := _changed_rooms(last, scenery)) is not None and len(places) <= MANY:
+            self._studio.charge(12 * (len(places) + len(rooms)))
+            places += map(scenery.walls.centre, rooms)
+            return {post for place in places for post in posts_round(place)}
+        self._find_posts()
+        if not last:
+            self._unproven = set(self._posts)
+        return self._posts
 
-    def _survey(self, scenery: Scenery) -> dict[Post, int]:
-        walls, (column, row) = scenery.walls, self._first
-        columns = range(max(column, 0), min(column + self._columns, walls.width + 1))
-        rows = range(max(row, walls.top), min(row + self._rows, walls.top + walls.height + 1))
-        codes = posts.survey(walls, scenery.seen, columns, rows).T.ravel().tolist()
-        self._studio.effort += SURVEY
-        return dict(zip(product(columns, rows), codes, strict=True))
-
-    def _outdated(self, suspects: set[Post]) -> list[tuple[Post, Content]]:
-        codes, marks, drawn = self._codes, self._marks, self._drawn
-        self._studio.effort += POST * len(suspects)
-        return [
-            (post, content)
-            for post in suspects & codes.keys()
-            if (content := (codes[post], marks.get(post, ()))) != drawn.get(post)
-        ]
-
-    def _catch_up(self) -> Painting:
+    def _catch_up(self, scenery: Scenery) -> Painting:
         while self._waiting:
-            post, content = self._waiting[-1]
-            yield from self._paint(post, content)
-            self._drawn[post] = content
-            self._waiting.pop()
+            yield from self._studio.spend(CHECK, 0)
+            post = self._waiting[-1]
+            content = posts.code_at(scenery.walls, scenery.seen, *post), self._marks.at(post)
+            if content != self._drawn.get(post):
+                yield from self._paint(post, content)
+                self._drawn[post] = content
+            self._unproven.discard(self._waiting.pop())
 
     def _paint(self, post: Post, content: Content) -> Painting:
         studio, pitch, (code, marks) = self._studio, self.pitch, content
         hidden, void = code >> posts.HIDDEN_SHIFT & posts.ALL, code >> posts.VOID_SHIFT
         arms = code & tiles.sides_between(void)[0]
-        x, y = (post[0] - self._first[0]) * pitch, (post[1] - self._first[1]) * pitch
-        tile = self._canvas.part(x, y, pitch, pitch)
+        place = (post[0] - self._first[0]) * pitch, (post[1] - self._first[1]) * pitch
         if void == posts.ALL:
             yield from studio.spend(TILE)
-            tile.clear(studio.theme.table)
+            self._canvas.fill(*place, pitch, pitch, studio.theme.table)
             return
+        ground = studio.fog if hidden == posts.ALL else studio.floor
+        yield from studio.lay(ground)
         left, top = post[0] * pitch, post[1] * pitch
         flat: list[tuple[Sprite, int, int]] = []
         standing: list[tuple[Sprite, int, int]] = []
@@ -137,28 +179,34 @@ class Board:
             walls = yield from studio.sprite(tiles.tile, pitch, arms, void)
             standing.append((walls, pitch // 2, pitch // 2))
         for mark in marks:
-            sprite, (x, y) = (yield from sprite_of(studio, mark, pitch)), self.pixel(mark.place)
+            sprite = yield from studio.fetch(design_of(mark, pitch))
+            x, y = self.pixel(mark.place)
             layers = standing if LOOKS[mark.look].height is Height.STANDING else flat
             layers.append((sprite, x - left, y - top))
         if is_misty := 0 < hidden < posts.ALL:
+            yield from studio.lay(studio.fog)
             _, keep, x, y = yield from studio.sprite(tiles.fog_edge, pitch, hidden)
             x, y = x + pitch // 2, y + pitch // 2
-        yield from studio.spend(TILE + STAMP * (len(flat + standing) + 2 * is_misty))
+        yield from studio.spend(TILE + LAYER * (len(flat + standing) + 2 * is_misty))
         if is_misty:
             fog = studio.fog.cut(left + x, top + y, keep.shape[1], keep.shape[0])
             flat.insert(0, (Sprite.through(WHOLE - keep, fog), x, y))
 
-        ground = studio.fog if hidden == posts.ALL else studio.floor
+        tile = self._canvas.part(*place, pitch, pitch)
         tile.frame[:] = ground.cut(left, top, pitch, pitch)
         for layer in flat + standing:
             tile.stamp(*layer)
 
 
-def _posts_round(place: Point) -> Iterable[Post]:
-    """Those on whose tiles a mark shows."""
-    columns, rows = (range(int(each), math.ceil(each) + 1) for each in place)
-    return product(columns, rows)
-
-
-def _lowest_first(mark: Mark) -> tuple[Height, Mark]:
-    return LOOKS[mark.look].height, mark
+def _changed_rooms(last: Scenery, scenery: Scenery) -> list[int] | None:
+    """Those whose walls or fog differ, or None if there are many."""
+    if last.walls.top != scenery.walls.top or bool(last.seen) != bool(scenery.seen):
+        return None
+    rooms = []
+    for old, new in ((last.walls.openings, scenery.walls.openings), (last.seen, scenery.seen)):
+        if old and new and old != new:
+            (changed,) = (np.frombuffer(old, np.uint8) != np.frombuffer(new, np.uint8)).nonzero()
+            if len(changed) > MANY:
+                return None
+            rooms += (changed + scenery.walls.rooms.start).tolist()
+    return rooms

@@ -7,15 +7,16 @@ multiplication by a share, 0 to 32, then scales all three.
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from tiltmaze.screen.colour import rgb565
 from tiltmaze.screen.colour.easel import Easel
+from tiltmaze.screen.colour.steps import Steps
 from tiltmaze.screen.colour.theme import Rgb
 from tiltmaze.screen.colour.typeface import Typeface
 from tiltmaze_drivers.hal import Frame
 
 WHOLE = 32
+SHARES = bytes((level + 4) >> 3 for level in range(256))
 # As arrays, which numpy would otherwise make afresh at each use.
 SHARE_BITS, HALF_BITS = np.array(5, np.uint32), np.array(16, np.uint32)
 FIELDS = np.array(0x07E0F81F, np.uint32)  # green in the upper half, red and blue in the lower
@@ -32,10 +33,9 @@ def spaced(pixels: Frame) -> Frame:
     return wide
 
 
-def shares(mask: Image.Image) -> Frame:
+def shares(levels: bytes) -> Frame:
     """From 0..255 to 0..WHOLE."""
-    wide = np.frombuffer(mask.tobytes(), np.uint8).astype(np.uint32)
-    return ((wide + 4) >> 3).reshape(mask.height, mask.width)
+    return np.frombuffer(levels.translate(SHARES), np.uint8)
 
 
 class Sprite(NamedTuple):
@@ -45,11 +45,15 @@ class Sprite(NamedTuple):
     top: int = 0
 
     @classmethod
-    def of(cls, easel: Easel) -> "Sprite":
-        bounds = easel.cover.getbbox() or (0, 0, 1, 1)
-        cover = shares(easel.cover.crop(bounds))
-        rgb = np.frombuffer(easel.colour.crop(bounds).tobytes(), np.uint8).astype(np.uint32)
-        red, green, blue = rgb.reshape(*cover.shape, 3).transpose(2, 0, 1)
+    def of(cls, easel: Easel) -> Steps["Sprite"]:
+        image = yield from easel.steps()
+        yield 80 + image.width * image.height // 20
+        bounds = image.getbbox() or (0, 0, 1, 1)
+        image = image.crop(bounds)
+        bands = np.frombuffer(image.tobytes(), np.uint8).reshape(image.height, image.width, 4)
+        red, green, blue, levels = bands.transpose(2, 0, 1).astype(np.uint32, order="C")
+        yield 210 + levels.size // 10
+        cover: Frame = (levels + 4) >> 3
         # No field may hold more than its share of the most, or it would spill into the next.
         most = cover * 31
         ink = np.minimum(red << 2, most) << 11 | np.minimum(blue << 2, most)
@@ -79,6 +83,8 @@ class Canvas:
         self.height, self.width = frame.shape
 
     def area(self, x: int, y: int, width: int, height: int) -> Area:
+        if x >= 0 and y >= 0 and width >= 0 and height >= 0:
+            return slice(y, y + height), slice(x, x + width)
         return slice(max(y, 0), max(y + height, 0)), slice(max(x, 0), max(x + width, 0))
 
     def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
@@ -106,10 +112,11 @@ class Canvas:
     def write(self, text: str, face: Typeface, colour: Rgb, y: int, x: int | None = None) -> None:
         """`y` is the top of the capitals. With no `x`, the text is centred."""
         if width := face.width(text):
-            sprite = Sprite.through(shares(face.line(text)), np.array([rgb565.pixel(colour)]))
+            cover = shares(face.columns(text)).reshape(width, -1).T.astype(np.uint32, order="C")
+            sprite = Sprite.through(cover, np.array([rgb565.pixel(colour)]))
             self.stamp(sprite, (self.width - width) // 2 if x is None else x, y - face.headroom)
 
-    def surround(self, sprite: Sprite) -> None:
+    def surround(self, sprite: Sprite) -> Steps[None]:
         """Put a sprite's corners in the canvas's, and stretch its middle along the sides."""
         corner = len(sprite.ink) // 2
         start, end = slice(corner), slice(-corner, None)
@@ -117,5 +124,6 @@ class Canvas:
         for rows, from_rows in thirds:
             for columns, from_columns in thirds:
                 if rows is from_rows or columns is from_columns:
-                    source = from_rows, from_columns
-                    blend(self.frame[rows, columns], sprite.ink[source], sprite.keep[source])
+                    part, source = self.frame[rows, columns], (from_rows, from_columns)
+                    yield 90 + part.size // 12
+                    blend(part, sprite.ink[source], sprite.keep[source])

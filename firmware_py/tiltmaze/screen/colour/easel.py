@@ -1,13 +1,13 @@
 """Paints smooth shapes in layers. Free of numpy, so that the splash can use it."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from tiltmaze.screen.colour.theme import BLACK, Material, Rgb
+from tiltmaze.screen.colour.steps import Steps, one_step
+from tiltmaze.screen.colour.theme import Material, Rgb
 
 Point = tuple[float, float]
 
@@ -52,24 +52,39 @@ def ring_of(radii: Sequence[float], x: float = 0.0, y: float = 0.0) -> list[Poin
     ]
 
 
+class Mask:
+    """How much of each pixel is covered."""
+
+    image: Image.Image  # once the easel's steps have come to it
+
+
 class Easel:
-    """A clear picture. Lengths are in units of `scale` pixels, from the pixel corner `origin`."""
+    """A clear picture. Lengths are in units of `scale` pixels, from the pixel corner `origin`.
+
+    It only notes what it is told, and leaves the work to `steps`.
+    """
 
     def __init__(self, size: tuple[int, int], origin: Point, scale: float = 1.0) -> None:
         self.size, self.origin, self._scale = size, origin, scale
         self.pixel = 1 / scale
         self.outline = max(0.03, 0.7 * self.pixel)
-        self.colour = Image.new("RGB", size)  # already multiplied by `cover`
-        self.cover = Image.new("L", size)
-        self.masks_made = 0
+        self._area = size[0] * size[1]
+        self._queue: list[tuple[Mask, Steps[Image.Image]]] = []
+        # The fourth band is the cover, and the colours are already multiplied by it.
+        self._image = Image.new("RGBX", size, (0, 0, 0, 0))
 
     @classmethod
     def around(cls, reach: float, scale: float) -> "Easel":
         half = math.ceil(reach * scale)
         return cls((2 * half, 2 * half), (half, half), scale)
 
-    def mask(self, *shapes: Shape, grow: float = 0.0) -> Image.Image:
-        self.masks_made += 1
+    def steps(self) -> Steps[Image.Image]:
+        for mask, steps in self._queue:
+            mask.image = yield from steps
+        self._queue.clear()
+        return self._image
+
+    def mask(self, *shapes: Shape, grow: float = 0.0) -> Mask:
         fine = FINE if self.size[0] < LARGE else FINE // 2
         scale, left, top = self._scale * fine, self.origin[0] * fine, self.origin[1] * fine
         enlarged = (
@@ -78,40 +93,57 @@ class Easel:
             )
             for points, r, fill in shapes
         )
-        return rasterise(self.size, enlarged, fine)
+        return self._note(rasterise(self.size, enlarged, fine))
 
-    def moved(self, mask: Image.Image, x: float, y: float) -> Image.Image:
+    def all_but(self, bounds: tuple[int, int, int, int]) -> Mask:
+        """`bounds` are whole pixels, from the picture's corner."""
+
+        def make() -> Image.Image:
+            image = Image.new("L", self.size, 255)
+            image.paste(0, bounds)
+            return image
+
+        return self._step(50, make)
+
+    def moved(self, mask: Mask, x: float, y: float) -> Mask:
         """By whole pixels, and at least one. What reached an edge goes on doing so."""
-        for across, down in ((self._whole(x), 0), (0, self._whole(y))):
-            if across or down:
-                original, mask = mask, mask.copy()
-                mask.paste(original, (across, down))
-        return mask
 
-    def faint(self, mask: Image.Image, opacity: float = 1.0, blur: float = 0.0) -> Image.Image:
-        if blur:
-            mask = mask.filter(ImageFilter.BoxBlur(blur * self._scale))
-        if opacity < 1:
-            mask = ImageChops.multiply(mask, ImageChops.constant(mask, round(255 * opacity)))
-        return mask
+        def make() -> Image.Image:
+            image = mask.image
+            for across, down in ((self._whole(x), 0), (0, self._whole(y))):
+                if across or down:
+                    original, image = image, image.copy()
+                    image.paste(original, (across, down))
+            return image
 
-    def _whole(self, length: float) -> int:
-        return round(length * self._scale) or (length > 0) - (length < 0)
+        return self._step(25 + 38 * (bool(x) + bool(y)), make)
 
-    def paint(self, colour: Rgb, mask: Image.Image, within: Image.Image | None = None) -> None:
-        if within:
-            mask = ImageChops.multiply(mask, within)
-        self.colour.paste(colour, mask=mask)
-        self.cover.paste(255, mask=mask)
+    def faint(self, mask: Mask, opacity: float = 1.0, blur: float = 0.0) -> Mask:
+        def make() -> Image.Image:
+            image = mask.image
+            if blur:
+                image = image.filter(ImageFilter.BoxBlur(blur * self._scale))
+            if opacity < 1:
+                image = ImageChops.multiply(image, ImageChops.constant(image, round(255 * opacity)))
+            return image
 
-    def place(self, other: "Easel", x: float, y: float) -> None:
-        """Lay another picture on this one, with its origin at (x, y)."""
-        left = round(self.origin[0] + x * self._scale - other.origin[0])
-        top = round(self.origin[1] + y * self._scale - other.origin[1])
-        bounds = left, top, left + other.size[0], top + other.size[1]
-        self.colour.paste(BLACK, bounds, other.cover)
-        self.colour.paste(ImageChops.add(self.colour.crop(bounds), other.colour), bounds)
-        self.cover.paste(255, bounds, other.cover)
+        return self._step(70 + self._area // 15, make)
+
+    def inverse(self, mask: Mask) -> Mask:
+        return self._step(30 + self._area // 100, lambda: ImageChops.invert(mask.image))
+
+    def without(self, mask: Mask, other: Mask) -> Mask:
+        return self._step(
+            30 + self._area // 40, lambda: ImageChops.subtract(mask.image, other.image)
+        )
+
+    def paint(self, colour: Rgb, mask: Mask, within: Mask | None = None) -> None:
+        def make() -> Image.Image:
+            image = ImageChops.multiply(mask.image, within.image) if within else mask.image
+            self._image.paste((*colour, 255), mask=image)
+            return image
+
+        self._step(35 + self._area // 11, make)
 
     def emboss(self, material: Material, *shapes: Shape, shadow: Rgb | None = None) -> None:
         """An outlined solid, lit from the top left."""
@@ -122,13 +154,25 @@ class Easel:
         self.paint(material.light, face := self.mask(*shapes))
         self.paint(material.plain, self.moved(face, 0.02, 0.03), face)
 
+    def _whole(self, length: float) -> int:
+        return round(length * self._scale) or (length > 0) - (length < 0)
 
-def rasterise(size: tuple[int, int], shapes: Iterable[Shape], fine: int) -> Image.Image:
+    def _step(self, effort: int, make: Callable[[], Image.Image]) -> Mask:
+        return self._note(one_step(effort, make))
+
+    def _note(self, steps: Steps[Image.Image]) -> Mask:
+        self._queue.append((mask := Mask(), steps))
+        return mask
+
+
+def rasterise(size: tuple[int, int], shapes: Iterable[Shape], fine: int) -> Steps[Image.Image]:
     """A mask of `size`, from shapes that are `fine` times too large for it."""
+    yield 60
     image = Image.new("L", (size[0] * fine, size[1] * fine))
     draw = ImageDraw.Draw(image)
     for points, radius, is_polygon in shapes:
         width = round(2 * radius)
+        yield 10 + len(points) * (20 if is_polygon else 3) + is_polygon * image.height // 3
         if not width:  # Pillow counts a polygon's right and bottom edges as inside it.
             right, bottom = map(max, zip(*points, strict=True))
             corners = [(round(x) - (x == right), round(y) - (y == bottom)) for x, y in points]
@@ -140,9 +184,14 @@ def rasterise(size: tuple[int, int], shapes: Iterable[Shape], fine: int) -> Imag
         pixels = [(round(x + nudge), round(y + nudge)) for x, y in points]
         if is_polygon:
             draw.polygon(pixels, 255)
-        for x, y in pixels:
+        last = pixels[0]
+        for pixel in pixels:
+            x, y = pixel
+            yield 30 + width // 2 + abs(y - last[1]) // 3
             draw.ellipse((x - before, y - before, x + after, y + after), 255)
-        for start, end in pairwise(pixels):
-            # A wide line's odd pixel lies to one side, so all are drawn the same way round.
-            draw.line((min(start, end), max(start, end)), 255, width)
+            if pixel != last:
+                # A wide line's odd pixel lies to one side, so all are drawn the same way round.
+                draw.line((last, pixel) if last < pixel else (pixel, last), 255, width)
+            last = pixel
+    yield 30 + image.width * image.height // 220
     return image.reduce(fine)

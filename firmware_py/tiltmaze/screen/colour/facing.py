@@ -8,6 +8,6 @@ def turned(side: int, *shapes: Shape) -> list[Shape]:
     """From facing east to facing this side."""
     cos, sin = OFFSETS[side]
     return [
-        shape._replace(points=[(x * cos - y * sin, x * sin + y * cos) for x, y in shape.points])
-        for shape in shapes
+        Shape([(x * cos - y * sin, x * sin + y * cos) for x, y in points], radius, is_polygon)
+        for points, radius, is_polygon in shapes
     ]

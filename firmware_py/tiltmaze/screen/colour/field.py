@@ -1,20 +1,20 @@
 """The maze in play. The board is drawn where it changes; the ball, every tick."""
 
-from tiltmaze.game.snapshot import BALL, GHOST, Scenery, Snapshot
-from tiltmaze.game.walls import Point, Walls
-from tiltmaze.screen.colour import pieces
+from functools import partial
+
+from tiltmaze.game.snapshot import Scenery, Snapshot
+from tiltmaze.game.walls import Walls
+from tiltmaze.screen.colour import pieces, posts
 from tiltmaze.screen.colour.board import Board
 from tiltmaze.screen.colour.camera import Track, pitch_for
-from tiltmaze.screen.colour.canvas import Area, Canvas, Sprite
-from tiltmaze.screen.colour.looks import portrait, sprite_of
+from tiltmaze.screen.colour.canvas import Area, Canvas
+from tiltmaze.screen.colour.movers import Movers
 from tiltmaze.screen.colour.ornaments import put_ornament
-from tiltmaze.screen.colour.studio import STAMP, Painting, Studio
+from tiltmaze.screen.colour.studio import MOST_CHANGES, STAMP, WRAPPING, Painting, Studio
+from tiltmaze.screen.views import Sketch
 
-SHADOW_AT_REST = 0.06, 0.1  # rooms
-SHADOW_SWING, SHADOW_REACH = 0.5, 0.16  # rooms for each g of tilt, and at most
+FIXED = 150  # effort, of following the ball and of looking for changes
 SMALLEST_ORNAMENT, LARGEST_ORNAMENT = 22, 44  # pixels, beside the caption
-SINKING_STEPS = 6
-SLIDE = 0.15  # the share of a fall spent rolling over the lip
 
 
 class FieldPainter:
@@ -39,11 +39,12 @@ class FieldPainter:
         self._tracks: list[Track] = []
         self._corner: tuple[int, int] | None = None  # of the view, on the board
         self.focus = 0, 0  # the ball's pixel
-        self._movers: list[tuple[Sprite, int, int]] = []  # on the board, the lowest first
+        self._movers = Movers(studio, pitch, self._board.pixel)
         self._covered: list[Area] = []
         self._caption: tuple[str, bool] | None = None
         self._captioning: Painting = studio.spend(0)
-        self._rolled_to: Point = (0.0, 0.0)
+        self._code, self._is_sketch = "", False  # of the maze on the board
+        self._sketched: Scenery | None = None
         self._drawn_at = 0.0
 
     @property
@@ -54,70 +55,79 @@ class FieldPainter:
         )
         return across, down
 
+    @property
+    def shows_surroundings(self) -> bool:
+        return self._movers.are_all_shown and self._board.shows_surroundings
+
+    def scenery_for(self, sketch: Sketch) -> Scenery:
+        """While the board is far behind, it is not given more to do."""
+        game, walls = sketch
+        is_same_maze = self._is_sketch and game.attempt == self._attempt
+        if not (self._sketched and is_same_maze and self._board.is_far_behind):
+            self._sketched = Scenery(posts.in_the_shape_of(game.scenery.walls, walls))
+        return self._sketched
+
     def clear(self) -> None:
-        self._canvas.clear(self._studio.theme.table)
-        self._studio.effort += STAMP
+        self._studio.wipe(self._canvas, self._studio.theme.table)
         self._corner = self._caption = None
 
     def draw(self, game: Snapshot, scenery: Scenery, now: float, has_ball: bool) -> None:
-        self._movers.clear()
-        left, top = corner = self._follow(game, scenery.walls, now)
+        studio, view, pitch = self._studio, self._view, self._pitch
+        left, top = corner = self._follow(game, scenery.walls, now, is_sketch=not has_ball)
+        movers = []
+        studio.charge(FIXED, MOST_CHANGES if corner != self._corner else 0)
         if has_ball:  # First, so that they never wait behind the board.
-            self._studio.work_on(self._fetch_movers(game, corner))
-        has_changed = self._board.update(scenery, left, top, game.ball)
-        view, backdrop = self._view, self._board.view(left, top)
+            columns = range(left - pitch, left + view.width + pitch)
+            movers = self._movers.place(
+                game, columns, range(top - pitch, top + view.height + pitch)
+            )
+        has_changed = self._board.update(scenery, game.ball)
+        backdrop = self._board.view(left, top)
         if has_changed or corner != self._corner:
             view.frame[:] = backdrop
         else:
             for area in self._covered:
                 view.frame[area] = backdrop[area]
         self._corner = corner
-        self._covered = [view.stamp(sprite, x - left, y - top) for sprite, x, y in self._movers]
+        self._covered = [view.stamp(sprite, x - left, y - top) for sprite, x, y in movers]
         x, y = self._board.pixel(game.ball)
         self.focus = x - left, y - top + self._top
 
-    def draw_ahead(self, game: Snapshot, now: float) -> Painting:
+    def draw_ahead(self, game: Snapshot, now: float) -> None:
         """Work on the board out of sight, so that it is ready when play begins."""
-        yield from self._studio.spend(4 * STAMP)
-        self._board.update(game.scenery, *self._follow(game, game.scenery.walls, now), game.ball)
+        if not self._studio.has_stopped_short:
+            self._studio.charge(FIXED)
+            self._follow(game, game.scenery.walls, now, is_sketch=False)
+            self._board.update(game.scenery, game.ball)
+            self.use_spare_effort()
+
+    def use_spare_effort(self) -> None:
+        """Before the ball rolls, make what it will soon need."""
+        studio = self._studio
+        if not studio.has_stopped_short and studio.work_on(self._movers.paint_ahead()):
+            studio.work_on(self._board.paint_ahead())
 
     def ring_the_ball(self) -> Painting:
         halo = yield from self._studio.sprite(pieces.halo, self._pitch // 2)
+        self._studio.charge(STAMP)
         self._covered.append(self._view.stamp(halo, self.focus[0], self.focus[1] - self._top))
 
-    def _follow(self, game: Snapshot, walls: Walls, now: float) -> tuple[int, int]:
+    def _follow(self, game: Snapshot, walls: Walls, now: float, is_sketch: bool) -> tuple[int, int]:
+        if game.attempt != self._attempt or is_sketch != self._is_sketch:
+            if is_sketch or game.course.code != self._code:
+                self._board.wipe()
+                self._corner = None
+            self._code, self._is_sketch = game.course.code, is_sketch
+            self._board.doubt_all()
         if game.attempt != self._attempt:
             self._attempt, margin = game.attempt, self._studio.sizes.margin
             self._tracks = [Track(side, self._pitch, margin) for side in self._board.size]
         seconds, self._drawn_at = now - self._drawn_at, now
         (x, y), (across, down) = self._board.pixel(game.ball), self._tracks
-        return (
-            across.follow(x, 0, walls.width, seconds),
-            down.follow(y, walls.top, walls.height, seconds),
-        )
-
-    def _fetch_movers(self, game: Snapshot, corner: tuple[int, int]) -> Painting:
-        studio, pitch, pixel, movers = self._studio, self._pitch, self._board.pixel, self._movers
-        if game.falling:
-            sunk, (x, y) = 1 - game.falling, game.ball
-            (from_x, from_y), to_go = self._rolled_to, max(0.0, 1 - sunk / SLIDE)
-            depth = int(sunk * SINKING_STEPS) / SINKING_STEPS
-            ball = yield from studio.sprite(pieces.ball, pitch, 0, depth)
-            movers.append((ball, *pixel((x + (from_x - x) * to_go, y + (from_y - y) * to_go))))
-        else:
-            self._rolled_to, (x, y) = game.ball, pixel(game.ball)
-            movers.append(((yield from portrait(studio, BALL, pitch)), x, y))
-            across, down = self._shadow_offset(game)
-            shadow = yield from studio.sprite(pieces.ball_shadow, pitch)
-            movers.insert(0, (shadow, x + across, y + down))
-        if game.ghost:
-            movers.insert(0, ((yield from portrait(studio, GHOST, pitch)), *pixel(game.ghost)))
-        (left, top), (width, height) = corner, self._board.size
-        for mark in game.movers:
-            x, y = pixel(mark.place)
-            if -pitch < x - left < width + pitch and -pitch < y - top < height + pitch:
-                movers.append(((yield from sprite_of(studio, mark, pitch)), x, y))
-        studio.effort += STAMP * len(movers)
+        left = across.follow(x, 0, walls.width, seconds)
+        top = down.follow(y, walls.top, walls.height, seconds)
+        self._board.move_to(left, top)
+        return left, top
 
     def draw_caption(self, text: str, is_advice: bool) -> None:
         caption = text, is_advice
@@ -127,18 +137,19 @@ class FieldPainter:
 
     def _paint_caption(self, text: str, is_advice: bool) -> Painting:
         studio, footer, sizes = self._studio, self._footer, self._studio.sizes
+        yield from studio.spend(WRAPPING * len(text), 0)
         for face in (studio.text, studio.small_text) if is_advice else (studio.small_text,):
             lines = face.wrap(text, footer.width - 2 * sizes.margin)
             if len(lines) * face.leading <= footer.height:
                 break
         else:
             lines = []
-        yield from studio.prepare(face, *lines)
-        footer.clear(studio.theme.table)
         top = (footer.height - (len(lines) - 1) * face.leading - face.height) * 2 // 5
         colour = studio.theme.text if is_advice else studio.theme.faint_text
-        for index, line in enumerate(lines):
-            footer.write(line, face, colour, top + index * face.leading)
+        wipe = partial(footer.clear, studio.theme.table)
+        if not lines:
+            wipe()
+        yield from studio.write(footer, lines, face, colour, (None, top), wipe)
         beside = (footer.width - max(map(face.width, lines), default=0)) // 2
         size = min(beside - sizes.margin, footer.height - sizes.margin, LARGEST_ORNAMENT)
         if size >= SMALLEST_ORNAMENT:
@@ -148,13 +159,3 @@ class FieldPainter:
             )
             for name, x in zip(studio.theme.ornaments, places, strict=False):
                 yield from put_ornament(studio, footer, name, size, x, foot)
-
-    def _shadow_offset(self, game: Snapshot) -> tuple[int, int]:
-        """The lamp stays overhead as the board tips, so the shadow slides downhill."""
-        across, down = (
-            round(
-                (rest + max(-SHADOW_REACH, min(slope * SHADOW_SWING, SHADOW_REACH))) * self._pitch
-            )
-            for rest, slope in zip(SHADOW_AT_REST, game.tilt, strict=True)
-        )
-        return across, down

@@ -1,7 +1,5 @@
 """Pictures of coins, and of the machinery in a maze. What lies in a wall is drawn upright."""
 
-from PIL import ImageChops
-
 from tiltmaze.screen.colour.easel import Easel, Shape, box, disc, line, polygon, ring_of, square
 from tiltmaze.screen.colour.facing import turned
 from tiltmaze.screen.colour.theme import WHITE, Theme
@@ -111,7 +109,7 @@ def sinking_wall(theme: Theme, pitch: int, side: int) -> Easel:
     )
     dashes = turned(side, *(line(0.05, (0, y - 0.03), (0, y + 0.03)) for y in (-0.26, 0, 0.26)))
     easel.paint(theme.floor.plain, worn)
-    easel.paint(theme.wall.plain, ImageChops.multiply(worn, easel.mask(*dashes)))
+    easel.paint(theme.wall.plain, easel.mask(*dashes), worn)
     return easel
 
 

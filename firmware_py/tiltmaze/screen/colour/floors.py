@@ -1,7 +1,5 @@
 """Pictures of the floors that act on the ball. Each fills a room, and has markings of its own."""
 
-from PIL import ImageChops
-
 from tiltmaze.maze.sides import SIDES
 from tiltmaze.screen.colour.easel import Easel, disc, line, polygon, square
 from tiltmaze.screen.colour.facing import turned
@@ -75,7 +73,7 @@ def pit(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     jags = (0.38, -0.38), (0.3, -0.16), (0.39, 0.02), (0.31, 0.2)
     outline = [point for side in SIDES for point in turned(side, line(0, *jags))[0].points]
     gap = easel.mask(polygon(0.01, *outline))
-    easel.paint(theme.depths.light, ImageChops.subtract(easel.mask(square(0.43, 0.05)), gap))
+    easel.paint(theme.depths.light, easel.without(easel.mask(square(0.43, 0.05)), gap))
     easel.paint(theme.depths.plain, gap)
     easel.paint(theme.depths.dark, easel.moved(gap, -0.05, -0.12), gap)
     return easel

@@ -1,5 +1,6 @@
 """A grid of keys, under what has been typed. The chosen key is lit, and has a heavy frame."""
 
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -41,8 +42,8 @@ class Keyboard:
         ]
         self._title: str | None = None
         self._shown: dict[int, bool] = {}
-        canvas.clear(studio.theme.table)
-        studio.effort += 40 * len(labels)
+        studio.wipe(canvas, studio.theme.table)
+        studio.charge(30 * len(labels))
 
     def centre(self, index: int) -> tuple[int, int]:
         key = self._keys[index]
@@ -50,11 +51,12 @@ class Keyboard:
 
     def paint(self, grid: Grid) -> Painting:
         if grid.title != self._title:
+            self._title = None  # It may be left half painted.
             yield from self._paint_title(grid.title)
             self._title = grid.title
-        for index, key in enumerate(self._keys):
+        for index in (grid.selected, *range(len(self._keys))):
             if (is_chosen := index == grid.selected) != self._shown.get(index):
-                yield from self._paint_key(key, is_chosen)
+                yield from self._paint_key(self._keys[index], is_chosen)
                 self._shown[index] = is_chosen
 
     def _lay_out(self, labels: list[str], top: int, height: int) -> list[Key]:
@@ -81,16 +83,14 @@ class Keyboard:
             lines = face.wrap(title, header.width - 4)
             if len(lines) * face.leading <= header.height:
                 break
-        yield from studio.prepare(face, *lines)
-        header.clear(studio.theme.recess)
         top = (header.height - (len(lines) - 1) * face.leading - face.height) // 2
-        for index, line in enumerate(lines):
-            header.write(line, face, studio.theme.text, top + index * face.leading)
+        wipe = partial(header.clear, studio.theme.recess)
+        yield from studio.write(header, lines, face, studio.theme.text, (None, top), wipe)
 
     def _paint_key(self, key: Key, is_chosen: bool) -> Painting:
         studio, theme = self._studio, self._studio.theme
         yield from studio.prepare(key.face, key.label)
-        studio.effort += STAMP
+        studio.charge(STAMP)
         canvas = self._canvas.part(key.left, key.top, key.width, key.height)
         gap = studio.sizes.margin // 3
         width, height = key.width - 2 * gap, key.height - 2 * gap

@@ -26,7 +26,7 @@ from tiltmaze.game.things import (
 from tiltmaze.maze.sides import EAST, SOUTH, WEST
 from tiltmaze.screen.colour import creatures, fittings, floors, pieces
 from tiltmaze.screen.colour.easel import Easel
-from tiltmaze.screen.colour.studio import Fetching, Studio
+from tiltmaze.screen.colour.studio import Design, Fetching, Studio
 
 
 class Height(IntEnum):
@@ -83,5 +83,9 @@ def portrait(studio: Studio, look: Look, pitch: int) -> Fetching:
 
 
 def sprite_of(studio: Studio, mark: Mark, pitch: int) -> Fetching:
+    return studio.fetch(design_of(mark, pitch))
+
+
+def design_of(mark: Mark, pitch: int) -> Design:
     piece = LOOKS[mark.look]
-    return studio.sprite(piece.painter, pitch, *piece.manner(mark))
+    return piece.painter, pitch, piece.manner(mark)

@@ -65,7 +65,7 @@ class MenuPainter:
                 page, top = page + 1, first
             self.rows.append(Row(page, top, height, face, lines))
             top += height
-        self._studio.effort += 20 * len(self.rows)
+        self._studio.charge(100 + 30 * len(self.rows))
 
     def paint(self, selected: int) -> Painting:
         page = self.rows[selected].page
@@ -78,22 +78,21 @@ class MenuPainter:
             self._page = outline
         for index, row in sorted(rows.items(), key=lambda entry: entry[0] != selected):
             if (state := (row, index == selected)) != self._shown.get(index):
+                self._shown[index] = None  # It may be left half painted.
                 yield from self._paint_row(*state)
                 self._shown[index] = state
 
     def _paint_header(self, page: int) -> Painting:
         studio, canvas, sizes = self._studio, self._canvas, self._studio.sizes
         face, top = studio.small_text, self._header_height + sizes.margin
-        canvas.clear(studio.theme.table)
+        studio.wipe(canvas, studio.theme.table)
         canvas.fill(0, 0, canvas.width, self._header_height, studio.theme.recess)
         if pages := self.rows[-1].page:
             height = canvas.height - top - sizes.margin
             track = canvas.part(self._width + 1, top, sizes.margin * 2 // 3, height)
             draw_progress(studio, track, page, pages + 1)
-        for index, line in enumerate(self._title):
-            yield from studio.prepare(face, line)
-            y = (sizes.bar - face.height) // 2 + index * face.leading
-            canvas.write(line, face, studio.theme.faint_text, y)
+        place = None, (sizes.bar - face.height) // 2
+        yield from studio.write(canvas, self._title, face, studio.theme.faint_text, place)
 
     def _paint_row(self, row: Row, is_selected: bool) -> Painting:
         studio, face, theme = self._studio, row.face, self._studio.theme
@@ -104,9 +103,10 @@ class MenuPainter:
             ball = portrait(studio, BALL, self._ball_pitch)
             yield from studio.stamp(plaque, ball, self._indent // 2 + 1, row.height // 2 - 1)
             self._plaque = plaque.frame
-        yield from studio.prepare(face, *row.lines)
-        canvas.frame[:] = self._plaque if is_selected else rgb565.pixel(theme.table)
-        top = (self._row_height - face.height) // 2 - 1
-        for index, line in enumerate(row.lines):
-            colour = theme.engraving if is_selected else theme.text
-            canvas.write(line, face, colour, top + index * face.leading, self._indent)
+
+        def wipe() -> None:
+            canvas.frame[:] = self._plaque if is_selected else rgb565.pixel(theme.table)
+
+        colour = theme.engraving if is_selected else theme.text
+        place = self._indent, (self._row_height - face.height) // 2 - 1
+        yield from studio.write(canvas, row.lines, face, colour, place, wipe)

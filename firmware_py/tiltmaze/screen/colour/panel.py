@@ -1,9 +1,9 @@
 """The screen of a colour panel. A new picture may take it a few draws to finish."""
 
-from tiltmaze.game.snapshot import Scenery
+from tiltmaze.game.snapshot import Scenery, Snapshot
 from tiltmaze.game.walls import Walls
 from tiltmaze.game.worlds import World
-from tiltmaze.screen.colour import posts, rgb565
+from tiltmaze.screen.colour import rgb565
 from tiltmaze.screen.colour.atlas import Atlas
 from tiltmaze.screen.colour.canvas import Canvas
 from tiltmaze.screen.colour.cards import CardLayout
@@ -14,9 +14,10 @@ from tiltmaze.screen.colour.menu import MenuPainter
 from tiltmaze.screen.colour.plan import Plan
 from tiltmaze.screen.colour.splash import panel_splash
 from tiltmaze.screen.colour.status import StatusBar
-from tiltmaze.screen.colour.studio import Painting, Studio
+from tiltmaze.screen.colour.studio import CLEAR, Painting, Studio
 from tiltmaze.screen.colour.themes import THEMES, WOOD
 from tiltmaze.screen.views import (
+    NEW_PICTURE,
     PAGE_SECONDS,
     BatteryLevel,
     Card,
@@ -33,6 +34,8 @@ from tiltmaze.screen.views import (
 )
 from tiltmaze_drivers.hal import Frame
 
+NEW_THEME = 300  # effort
+
 
 class ColourPanelScreen:
     can_magnify = False
@@ -41,13 +44,15 @@ class ColourPanelScreen:
     def __init__(self, width: int, height: int) -> None:
         self.has_captions = height >= min(width, 240)
         self.battery: BatteryLevel | None = None
+        self.next_game: Snapshot | None = None
         self.focus = width // 2, height // 2
+        self.jump: Jump | None = None
         sizes = sizes_for(width, height)
         self._studio = Studio(WOOD, sizes)
         self._canvas = Canvas(_splash(width, height))
         self._below_bar = self._canvas.part(0, sizes.bar, width, height)
         self._view: View | None = Splash()
-        self._change: Painting | None = None  # of theme
+        self._laid_out: CardLayout | None = None  # the last card to be timed or drawn
         self._forget_pictures()
 
     def _forget_pictures(self) -> None:
@@ -58,6 +63,7 @@ class ColourPanelScreen:
         self._plan: Plan | None = None
         self._carved: Walls | None = None  # what the plan shows
         self._card: CardLayout | None = None
+        self._heading: object = None  # of the card on the canvas, once that is finished
         self._grid: Atlas | Keyboard | None = None
         self._holder: object = None  # whichever painter's picture is on the canvas
         self._painting: Painting = studio.spend(0)
@@ -76,13 +82,14 @@ class ColourPanelScreen:
         """It is large already."""
 
     def reading_time(self, card: Card) -> float:
-        return PAGE_SECONDS * len(CardLayout(self._studio, self._canvas, card).pages)
+        return PAGE_SECONDS * len(self._layout_of(card).pages)
 
     def draw(self, view: View, now: float) -> Frame:
         self._studio.begin_draw()
-        if not self._wears_theme_of(view):
-            return self._canvas.frame
+        self.jump = None
+        self._wear_theme_of(view)
         if isinstance(view, Field | Overview | Sketch):
+            self.next_game = None
             self._draw_maze(view, now)
         elif isinstance(view, Card):
             self._draw_card(view, now)
@@ -96,29 +103,39 @@ class ColourPanelScreen:
         self._view = view
         return self._canvas.frame
 
-    def _wears_theme_of(self, view: View) -> bool:
-        """Works towards it. A view that belongs to no world keeps the theme of the last."""
-        studio, world = self._studio, _world_of(view)
-        if world and THEMES[world.name] is not studio.theme:
-            self._change, self._view = studio.change_to(THEMES[world.name]), None
+    def _wear_theme_of(self, view: View) -> None:
+        """A view that belongs to no world keeps the theme of the last."""
+        world = _world_of(view) or (self.next_game and self.next_game.course.world)
+        if world and THEMES[world.name] is not self._studio.theme:
+            self._studio.wear(THEMES[world.name])
+            self._studio.charge(NEW_THEME)
+            self._view = None
             self._forget_pictures()
-        if self._change and studio.work_on(self._change):
-            self._change = None
-        return not self._change
+
+    def _layout_of(self, card: Card) -> CardLayout:
+        if not self._laid_out or self._laid_out.card != card:
+            self._laid_out = CardLayout(self._studio, self._canvas, card)
+        return self._laid_out
 
     def _is_new(self, view: View) -> bool:
         return type(view) is not type(self._view) or view != self._view
 
     def _draw_card(self, card: Card, now: float) -> None:
         if self._is_new(card) or not self._card:
-            self._holder = self._card = CardLayout(self._studio, self._canvas, card)
+            if self._holder is not self._card:
+                self._heading = None
+            self._holder = self._card = self._layout_of(card)
             self._shown_at, self._page = now, -1
             self.focus = self._canvas.width // 2, self._canvas.height // 2
         page = int((now - self._shown_at) / PAGE_SECONDS) % len(self._card.pages)
         if page != self._page:
-            self._page, self._painting = page, self._card.paint(page)
+            self._page, self._painting = page, self._card.paint(page, self._heading)
+            self._heading = None
         if self._studio.work_on(self._painting):
+            self._heading = self._card.heading
             self._card.animate(now - self._shown_at)
+            if self.next_game:
+                self._field_for(self.next_game.scenery.walls).draw_ahead(self.next_game, now)
 
     def _draw_grid(self, grid: Grid) -> None:
         painter = self._grid
@@ -142,44 +159,49 @@ class ColourPanelScreen:
         self._studio.work_on(self._painting)
 
     def _draw_maze(self, view: Field | Overview | Sketch, now: float) -> None:
-        game = view.game
-        scenery = game.scenery
-        if isinstance(view, Sketch):
-            scenery = Scenery(posts.in_the_shape_of(scenery.walls, view.walls))
-        field = self._field_for(scenery.walls)
+        game, is_sketch = view.game, isinstance(view, Sketch)
+        field = self._field_for(view.walls if isinstance(view, Sketch) else game.scenery.walls)
+        scenery = field.scenery_for(view) if isinstance(view, Sketch) else game.scenery
         if not field.shows_all and not isinstance(view, Field):
-            self._draw_plan(view, scenery)
-            if isinstance(view, Sketch) and field.rooms == _rooms(game.scenery.walls):
-                self._studio.work_on(field.draw_ahead(game, now))
+            is_behind = self._draw_plan(view, scenery)
+            if is_sketch and field.rooms == _rooms(game.scenery.walls):
+                field.draw_ahead(game, now)
+            self._studio.has_stopped_short |= is_behind
             return
-        if self._hand_to(field):
+        if is_handed_over := self._hand_to(field):
             field.clear()
-        field.draw(game, scenery, now, has_ball=not isinstance(view, Sketch))
+        field.draw(game, scenery, now, has_ball=not is_sketch)
         if isinstance(view, Overview):
             self._studio.work_on(field.ring_the_ball())
+        elif not is_sketch and (is_handed_over or not field.shows_surroundings):
+            self.jump = NEW_PICTURE
         self.focus = field.focus[0], field.focus[1] + self._studio.sizes.bar
+        if self._studio.has_stopped_short:  # The maze comes before its trimmings.
+            return
         self._status.update(game, self.battery, has_locator=not field.shows_all)
-        caption = caption_of(game)
-        field.draw_caption(caption, is_advice=advice_for(game) is not None)
+        field.draw_caption(caption_of(game), is_advice=advice_for(game) is not None)
+        if not game.seconds:
+            field.use_spare_effort()
 
-    def _draw_plan(self, view: Overview | Sketch, scenery: Scenery) -> None:
-        game, last = view.game, self._view
+    def _draw_plan(self, view: Overview | Sketch, scenery: Scenery) -> bool:
+        """Returns whether it has put off newer walls, to leave the board a part of this draw."""
+        studio, game, last, walls = self._studio, view.game, self._view, scenery.walls
         carves_on = isinstance(view, Sketch) and isinstance(last, Sketch) and last.game == game
         if not self._plan or (self._is_new(view) and not carves_on):
-            self._plan = Plan(self._studio, self._below_bar, scenery.walls, game.ball)
+            self._plan = Plan(studio, self._below_bar, walls, game.ball)
             self._hand_to(self._plan)
-            self._below_bar.clear(self._studio.theme.table)
+            studio.wipe(self._below_bar, studio.theme.table)
             marked = game if isinstance(view, Overview) else None
-            self._painting, self._carved = self._plan.paint(scenery, marked), scenery.walls
-        work_on, walls = self._studio.work_on, scenery.walls
-        is_behind = work_on(self._painting) and walls != self._carved
-        if is_behind and work_on(self._plan.paint_walls(walls)):
-            self._carved = walls
+            self._painting, self._carved = self._plan.paint(scenery, marked), walls
         self._status.update(game, self.battery, has_locator=False)
+        if is_behind := studio.work_on(self._painting) and walls != self._carved:
+            self._painting, self._carved = self._plan.paint_walls(walls), walls
+        return is_behind
 
     def _field_for(self, walls: Walls) -> FieldPainter:
         if not self._field or self._field.rooms != _rooms(walls):
             self._field = FieldPainter(self._studio, self._below_bar, walls)
+            self._studio.charge(2 * CLEAR)
         return self._field
 
     def _hand_to(self, painter: FieldPainter | Plan) -> bool:

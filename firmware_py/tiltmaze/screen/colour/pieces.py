@@ -3,8 +3,6 @@
 Lengths are in rooms, from the thing's centre. Light comes from the top left.
 """
 
-from PIL import ImageChops
-
 from tiltmaze.screen.colour.easel import Easel, Shape, box, disc, line, polygon, ring_of
 from tiltmaze.screen.colour.textures import blend
 from tiltmaze.screen.colour.theme import BLACK, WHITE, Theme
@@ -34,7 +32,7 @@ def ghost(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     """A bubble, through which the floor shows."""
     easel = Easel.around(1.05, BALL_RADIUS * pitch)
     inside = easel.mask(disc(0, 0, 1 - max(0.16, easel.pixel)))
-    easel.paint(theme.ghost.dark, ImageChops.subtract(easel.mask(disc(0, 0, 1)), inside))
+    easel.paint(theme.ghost.dark, easel.without(easel.mask(disc(0, 0, 1)), inside))
     easel.paint(theme.ghost.plain, easel.faint(inside, 0.6))
     easel.paint(theme.ghost.light, easel.mask(disc(-0.3, -0.35, 0.22)))
     return easel
@@ -121,7 +119,7 @@ def halo(theme: Theme, radius: int) -> Easel:
     easel = Easel.around(1 + 2 / radius, radius)
     for colour, half in ((WHITE, 2 * easel.pixel), (theme.ball.plain, easel.pixel)):
         outer, inner = easel.mask(disc(0, 0, 1 + half)), easel.mask(disc(0, 0, 1 - half))
-        easel.paint(colour, ImageChops.subtract(outer, inner))
+        easel.paint(colour, easel.without(outer, inner))
     return easel
 
 

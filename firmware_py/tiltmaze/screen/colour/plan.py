@@ -13,7 +13,7 @@ from tiltmaze.screen.colour.canvas import Canvas
 from tiltmaze.screen.colour.easel import Easel, line
 from tiltmaze.screen.colour.facing import turned
 from tiltmaze.screen.colour.looks import LOOKS, Height, sprite_of
-from tiltmaze.screen.colour.studio import STAMP, Painting, Studio
+from tiltmaze.screen.colour.studio import MOST_CHANGES, STAMP, Painting, Studio
 from tiltmaze.screen.colour.theme import BLACK, WHITE, Theme
 from tiltmaze_drivers.hal import Frame
 
@@ -38,7 +38,7 @@ class Plan:
         self._left, self._top = (canvas.width - width) // 2, (canvas.height - height) // 2
         self._floor = canvas.part(self._left, self._top, width, height)
         self._rooms = self._draw_rooms()
-        studio.effort += 8 * STAMP
+        studio.charge(5 * STAMP)
 
     def paint(self, scenery: Scenery, game: Snapshot | None) -> Painting:
         """With no game, the walls alone."""
@@ -54,10 +54,13 @@ class Plan:
             yield from self._paint_marks(game)
 
     def paint_walls(self, walls: Walls, seen: bytes | None = None) -> Painting:
-        yield from self._studio.spend(600 + self._floor.frame.size // self._pitch // 10)
+        studio, rooms = self._studio, len(self._columns) * len(self._rows)
+        yield from studio.spend(450 + rooms // 10, 0)
         # One more post each way, for the walls that end the last rooms.
         columns, rows = (range(each.start, each.stop + 1) for each in (self._columns, self._rows))
-        kinds = _kinds().take(posts.survey(walls, seen, columns, rows))
+        codes = posts.survey(walls, seen, columns, rows)
+        yield from studio.spend(200 + rooms * self._pitch // 30, MOST_CHANGES)
+        kinds = _kinds().take(codes)
         pixels = self._rooms.take(kinds, axis=1).reshape(self._pitch, len(kinds), -1)
         for y, lines in enumerate(pixels):
             shown = self._floor.frame[y :: self._pitch]
@@ -67,6 +70,7 @@ class Plan:
         """What the player is after is drawn largest and last, and has sights round it."""
         studio, canvas, scenery = self._studio, self._canvas, game.scenery
         large = max(self._pitch, studio.sizes.least_pitch)
+        yield from studio.spend(10 * len(scenery.marks))
         marks = [*scenery.marks, *game.movers, Mark(BALL, 0, game.ball)]
         sized = [
             (self._size_of(mark.look, large), mark) for mark in marks if self._holds(mark.place)
@@ -100,7 +104,8 @@ class Plan:
 
     def _paint_clouds(self) -> Painting:
         studio, floor = self._studio, self._floor
-        yield from studio.spend(floor.frame.size // 40)
+        yield from studio.lay(studio.fog)
+        yield from studio.spend(floor.frame.size // 60, MOST_CHANGES)
         is_fog = floor.frame == rgb565.pixel(studio.theme.fog.plain)
         np.copyto(floor.frame, studio.fog.cut(0, 0, floor.width, floor.height), where=is_fog)
 
@@ -129,14 +134,12 @@ class Plan:
 @cache
 def _kinds() -> Frame:
     """For each code of a post, the kind of the room to its south-east."""
-    kinds = np.empty((16, 16, 16), np.uint8)  # by void, hidden and arms
-    hidden, arms = np.ogrid[:16, :16]
-    ground = (hidden >> 3) * GROUND
-    for void in range(16):
-        inner, outer = tiles.sides_between(void)
-        walls = arms & inner | outer
-        has_post = (walls != 0) | (hidden == 0) & (void == 0)
-        kinds[void] = (2 * GROUND if void >> 3 else ground) + (walls & (EAST | SOUTH)) + has_post
+    void, hidden, arms = np.indices((16, 16, 16), np.uint8, sparse=True)
+    inner, outer = np.array([*map(tiles.sides_between, range(16))], np.uint8).T[..., None, None]
+    walls = arms & inner | outer
+    has_post = (walls != 0) | (hidden == 0) & (void == 0)
+    ground = np.where(void >> 3, 2, hidden >> 3).astype(np.uint8) * GROUND
+    kinds: Frame = ground + (walls & (EAST | SOUTH)) + has_post
     return kinds.ravel()
 
 

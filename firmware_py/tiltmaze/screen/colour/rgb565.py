@@ -1,12 +1,16 @@
 """To and from the 16 bits that a colour display takes for a pixel."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
-from numpy.typing import ArrayLike
 
 from tiltmaze_drivers.hal import Frame
 
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
-def pack(rgb: ArrayLike) -> Frame:
+
+def pack(rgb: "ArrayLike") -> Frame:
     """From red, green and blue, 0 to 255, along the last axis."""
     parts = np.asarray(rgb, np.uint16)
     packed: Frame = parts[..., 0] >> 3 << 11 | parts[..., 1] >> 2 << 5 | parts[..., 2] >> 3

@@ -7,10 +7,12 @@ from PIL import Image, ImageDraw
 
 from tiltmaze.screen.colour import rgb565
 from tiltmaze.screen.colour.canvas import Canvas
-from tiltmaze.screen.colour.studio import STAMP, Painting, Studio
+from tiltmaze.screen.colour.studio import MOST_CHANGES, Painting, Studio
 from tiltmaze.screen.colour.textures import blend, scatter
 
 SPECKS = 36
+BAND = 60  # rows of the rays that are coloured in one step
+NEW_CONFETTI = 900  # effort
 RAYS = 9
 PIXELS_A_SCRAP = 800  # of the screen, for each scrap of confetti
 FALL_SECONDS = 3.0, 6.0  # from top to bottom, for the quickest and the slowest
@@ -19,27 +21,31 @@ FALL_SECONDS = 3.0, 6.0  # from top to bottom, for the quickest and the slowest
 def paint_sky(studio: Studio, canvas: Canvas) -> Painting:
     """Darkest at the top, with specks that pass for snow, fireflies, embers or stars."""
     theme = studio.theme
-    yield from studio.spend(10 * STAMP)
+    yield from studio.spend(400, MOST_CHANGES)
     shades = np.linspace(theme.recess, theme.horizon, canvas.height)
     canvas.frame[:] = rgb565.pack(shades)[:, None]
-    yield from studio.spend(30 * SPECKS)
+    yield from studio.spend(80 + 3 * SPECKS)
     colour = blend(theme.table, theme.faint_text, 0.45)
     for index, (x, y) in enumerate(scatter(SPECKS, canvas.width, canvas.height)):
+        yield from studio.spend(25)
         size = 1 + (index % 3 == 0 and canvas.width >= 240)
         canvas.fill(x, y, size, size, colour)
 
 
 def paint_rays(studio: Studio, canvas: Canvas, x: int, y: int) -> Painting:
-    yield from studio.spend(canvas.frame.size // 40)
     theme, far = studio.theme, 2 * (canvas.width + canvas.height)
     image = Image.new("L", (canvas.width, canvas.height))
     for ray in range(RAYS):
+        yield from studio.spend(120, 0)
         angles = (math.tau * (ray + edge) / RAYS for edge in (0, 0.5))
         ends = [(x + far * math.sin(angle), y + far * math.cos(angle)) for angle in angles]
         ImageDraw.Draw(image).polygon([(x, y), *ends], 1)
-    yield from studio.spend(canvas.frame.size // 40)
+    yield from studio.spend(250)
     colours = rgb565.pack([theme.table, blend(theme.table, theme.horizon, 0.6)])
-    canvas.frame[:] = colours.take(np.asarray(image))
+    is_lit = np.asarray(image)
+    for top in range(0, canvas.height, BAND):
+        yield from studio.spend(canvas.width * BAND // 50, MOST_CHANGES)
+        canvas.frame[top : top + BAND] = colours.take(is_lit[top : top + BAND])
 
 
 class Confetti:
@@ -47,7 +53,7 @@ class Confetti:
 
     def __init__(self, studio: Studio, canvas: Canvas) -> None:
         """Make it when the canvas holds the backdrop alone."""
-        self._studio, self._canvas, theme = studio, canvas, studio.theme
+        self._canvas, theme = canvas, studio.theme
         self._backdrop = canvas.frame.copy()
         count, side = canvas.frame.size // PIXELS_A_SCRAP + 12, studio.sizes.margin // 2 + 2
         xs, ys = np.array(scatter(count, canvas.width, canvas.height)).T
@@ -58,6 +64,7 @@ class Confetti:
         colours = np.resize(rgb565.pack([each.plain for each in materials]), count)
         self._colours = colours.repeat(side * side)
         self._covered = np.empty(0, np.intp)
+        self.effort = 150 + len(self._colours) // 3  # of a draw
 
     def draw(self, seconds: float) -> None:
         canvas, backdrop = self._canvas, self._backdrop
@@ -71,4 +78,3 @@ class Confetti:
         is_clear = canvas.frame.take(places) == backdrop.take(places)
         self._covered = places[is_clear]
         canvas.frame.put(self._covered, self._colours[is_clear])
-        self._studio.effort += len(places)

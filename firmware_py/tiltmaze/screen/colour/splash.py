@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cache
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from tiltmaze.screen.colour import pieces, textures, woodwork
 from tiltmaze.screen.colour.easel import Easel, line
 from tiltmaze.screen.colour.layout import sizes_for
-from tiltmaze.screen.colour.theme import Theme
+from tiltmaze.screen.colour.steps import at_once
+from tiltmaze.screen.colour.theme import BLACK, Theme
 from tiltmaze.screen.colour.themes import WOOD
 from tiltmaze.screen.colour.typeface import typeface
 from tiltmaze.screen.splash import HELP, NAME, splash_pixels
@@ -59,23 +60,30 @@ def _little_maze(theme: Theme, pitch: int) -> Image.Image:
     edge = pitch // 3
     size = 5 * pitch + 2 * edge, 3 * pitch + 2 * edge
     easel = Easel(size, (edge, edge))
-    easel.colour.paste(theme.table, (0, 0, *size))
-    *_, grain = theme.pattern()
-    floor = textures.tinted(grain.resize((5 * pitch, 3 * pitch)), theme.floor)
-    easel.colour.paste(floor, (edge, edge))
+    image = at_once(easel.steps())
+    image.paste((*theme.table, 255), (0, 0, *size))
+    grain = at_once(theme.pattern()).resize((5 * pitch, 3 * pitch))
+    image.paste(textures.tinted(grain, theme.floor).convert(image.mode), (edge, edge))
 
     def put(piece: Easel, x: float, y: float) -> None:
-        easel.place(piece, x * pitch, y * pitch)
+        left, top = (
+            round(edge + at * pitch - own) for at, own in zip((x, y), piece.origin, strict=True)
+        )
+        layer = at_once(piece.steps())
+        bounds = left, top, left + layer.width, top + layer.height
+        image.paste(BLACK, bounds, layer.getchannel(3))
+        image.paste(ImageChops.add(image.crop(bounds), layer), bounds)
 
     put(pieces.hole(theme, pitch), 2.4, 0.42)
     put(pieces.hole(theme, pitch), 1.6, 2.6)
     radius = woodwork.wall_thickness(pitch) / 2
     walls = (line(radius, *((x * pitch, y * pitch) for x, y in wall)) for wall in WALLS)
     woodwork.raise_walls(easel, theme, pitch, *walls)
+    at_once(easel.steps())
     put(pieces.goal(theme, pitch), 4.5, 2.5)
     put(pieces.ball_shadow(theme, pitch), 0.62, 0.62)
     put(pieces.ball(theme, pitch), 0.55, 0.5)
-    return easel.colour
+    return image.convert("RGB")
 
 
 SPLASHES: dict[DisplayKind, Callable[[int, int], bytes]] = {

@@ -4,12 +4,11 @@ import math
 from collections.abc import Callable
 
 from tiltmaze.game.snapshot import Mark, Scenery, Snapshot
-from tiltmaze.game.things.coins import COIN
 from tiltmaze.screen.colour import fittings
 from tiltmaze.screen.colour.battery import draw_battery
 from tiltmaze.screen.colour.canvas import Canvas
 from tiltmaze.screen.colour.locator import Located, draw_locator, locate
-from tiltmaze.screen.colour.looks import portrait, sprite_of
+from tiltmaze.screen.colour.looks import sprite_of
 from tiltmaze.screen.colour.studio import STAMP, Painting, Studio
 from tiltmaze.screen.views import BatteryLevel, clock_text
 
@@ -31,6 +30,10 @@ class StatusBar:
         self._label = canvas.part(0, 0, left, height)
         self._middle = canvas.part(left, 2, middle, height - 4)
         self._score = canvas.part(canvas.width - side, 0, side, height)
+        self._pad = height // 14
+        above = 2 * self._pad + 1 + self._face.height
+        self._raised_score = self._score.part(0, 0, side, above)
+        self._tally = self._score.part(0, above, side, height)
         self._shown: dict[Canvas, object] = {}
         self._scenery: Scenery | None = None
         self._landmarks: list[Mark] = []
@@ -47,9 +50,13 @@ class StatusBar:
                 self._scenery, self._landmarks = scenery, scenery.landmarks
             located = locate(game, self._landmarks)
         coins, pips = (None, scenery.coins) if located else (scenery.coins, None)
-        score = _score(game), game.seconds_left is not None, pips
+        score = _score(game), game.seconds_left is not None, bool(pips)
         self._show(self._label, (game.course, scenery.carried), lambda: self._paint_label(game))
         self._show(self._score, score, lambda: self._paint_score(*score))
+        if not pips:
+            self._shown.pop(self._tally, None)
+        else:
+            self._show(self._tally, pips, lambda: self._paint_tally(pips))
         self._show(self._middle, (located, coins), lambda: self._paint_middle(located, coins))
         self._show(self._battery, battery, lambda: self._paint_battery(battery))
 
@@ -65,38 +72,50 @@ class StatusBar:
         for mark in game.scenery.carried:
             carried.append((yield from sprite_of(studio, mark, pitch)))
         yield from studio.prepare(face, label)
+        studio.charge(STAMP * len(carried))
         canvas.clear(studio.theme.recess)
         canvas.write(label, face, studio.theme.faint_text, self._text_top, self._inset)
         for place, sprite in enumerate(carried):
             x = self._inset + face.width(label) + 2 + pitch * place + pitch // 2
             canvas.stamp(sprite, x, canvas.height // 2)
 
-    def _paint_score(self, score: int | str, is_countdown: bool, pips: Coins | None) -> Painting:
+    def _paint_score(self, score: int | str, is_countdown: bool, is_raised: bool) -> Painting:
         """A countdown is dark on bright, with an hourglass."""
-        studio, canvas, face, theme = self._studio, self._score, self._face, self._studio.theme
+        studio, face, theme = self._studio, self._face, self._studio.theme
+        canvas, pad = self._raised_score if is_raised else self._score, self._pad
         text = score if isinstance(score, str) else clock_text(score)
-        pad = canvas.height // 14
-        top, right = pad + 1 if pips else self._text_top, canvas.width - self._inset
-        tally = []
-        if pips:
-            size = min(canvas.height - top - face.height - pad, right // pips[1])
-            for place in range(pips[1]):
-                pip = yield from studio.sprite(fittings.pip, size, place < pips[0])
-                x = right - (pips[1] - place) * size + size // 2
-                tally.append((pip, x, canvas.height - (size + 1) // 2))
+        top, right = pad + 1 if is_raised else self._text_top, canvas.width - self._inset
         x = right - face.width(text)
-        if is_countdown:
-            glass = yield from studio.sprite(fittings.hourglass, face.height)
-            tally.append((glass, x - face.height // 2, top + face.height // 2))
+        glass = (
+            (yield from studio.sprite(fittings.hourglass, face.height)) if is_countdown else None
+        )
         yield from studio.prepare(face, text)
-        studio.effort += STAMP * len(tally)
         canvas.clear(theme.recess)
-        if is_countdown:
+        if glass:
             left = x - face.height
             canvas.fill(left, top - pad, right + 2 - left, face.height + 2 * pad, theme.gold.plain)
+            canvas.stamp(glass, x - face.height // 2, top + face.height // 2)
+            studio.charge(STAMP)
         canvas.write(text, face, theme.recess if is_countdown else theme.text, top, x)
-        for each in tally:
-            canvas.stamp(*each)
+
+    def _paint_tally(self, coins: Coins) -> Painting:
+        """Under the clock, and flush with it."""
+        canvas = self._tally
+        right = canvas.width - self._inset
+        size = min(canvas.height, right // coins[1])
+        yield from self._paint_coins(canvas, coins, size, right, canvas.height - (size + 1) // 2)
+
+    def _paint_coins(self, canvas: Canvas, coins: Coins, size: int, right: int, y: int) -> Painting:
+        """A disc for each that is taken, and a ring for each that is not."""
+        studio, (taken, count) = self._studio, coins
+        ring = yield from studio.sprite(fittings.pip, size, False)
+        disc = yield from studio.sprite(fittings.pip, size, True)
+        yield from studio.spend(STAMP * count)
+        canvas.clear(studio.theme.recess)
+        for place in range(count):
+            canvas.stamp(
+                disc if place < taken else ring, right - (count - place) * size + size // 2, y
+            )
 
     def _paint_battery(self, level: BatteryLevel | None) -> Painting:
         yield from self._studio.spend(3 * STAMP)
@@ -105,17 +124,14 @@ class StatusBar:
             draw_battery(self._battery, self._studio.theme, level)
 
     def _paint_middle(self, located: Located | None, coins: Coins | None) -> Painting:
-        studio, canvas, face = self._studio, self._middle, self._face
+        studio, canvas = self._studio, self._middle
         if coins:
-            text, pitch = "{}/{}".format(*coins), face.height * 2
-            coin = yield from portrait(studio, COIN, pitch)
-            yield from studio.prepare(face, text)
-            canvas.clear(studio.theme.recess)
-            x = (canvas.width + face.height - face.width(text)) // 2 + 1
-            canvas.stamp(coin, x - face.height * 2 // 3, canvas.height // 2)
-            canvas.write(text, face, studio.theme.gold.light, self._text_top - 2, x)
+            size = min(self._face.height, canvas.width // coins[1])
+            right = (canvas.width + size * coins[1]) // 2
+            yield from self._paint_coins(canvas, coins, size, right, canvas.height // 2)
             return
-        yield from studio.spend(STAMP * (2 + len(located.landmarks) // 2 if located else 1))
+        shapes = len(located.landmarks) + 6 * len(located.chasers) + 6 if located else 1
+        yield from studio.spend(35 * shapes)
         canvas.clear(studio.theme.recess)
         if located:
             draw_locator(canvas, studio.theme, located)

@@ -1,136 +1,172 @@
-"""Makes sprites and text on demand, keeps a fixed amount of them, and counts the effort.
+"""Makes sprites, letters and grounds on demand, keeps a fixed amount, and counts the effort.
 
 A whole new picture is more than a Pi Zero can draw in one tick. So painters are generators, which
 say what each step will take, and yield when it has to wait for the next draw.
 """
 
-from collections.abc import Callable, Generator, Hashable, Iterator
-from itertools import chain
+from collections.abc import Callable, Generator, Hashable, Sequence
+from functools import partial
 
-import numpy as np
-
-from tiltmaze.screen.colour import rgb565, textures, woodwork
+from tiltmaze.screen.colour import textures, woodwork
 from tiltmaze.screen.colour.canvas import Canvas, Sprite
 from tiltmaze.screen.colour.easel import Easel
-from tiltmaze.screen.colour.layout import LARGEST_PITCH, Sizes
-from tiltmaze.screen.colour.theme import Material, Pattern, Theme
+from tiltmaze.screen.colour.ground import Ground
+from tiltmaze.screen.colour.layout import Sizes
+from tiltmaze.screen.colour.steps import Steps
+from tiltmaze.screen.colour.theme import Rgb, Theme
 from tiltmaze.screen.colour.typeface import Typeface, typeface
-from tiltmaze_drivers.hal import Frame
 
 Painting = Generator[None, None, None]
 Fetching = Generator[None, None, Sprite]
+# Of a sprite: a painter, and the size in pixels and the arguments that follow the theme.
+Design = tuple[Callable[..., Easel], int, tuple[Hashable, ...]]
 
 MOST_BYTES = 1_500_000  # of sprites
-# Effort is in thousands of ARM instructions, roughly.
-EFFORT_A_DRAW = 2200
-NEW_SPRITE, MASK, NEW_GLYPH, PLAQUE, STAMP = 700, 300, 650, 1400, 130
-DRAFT = 2000  # of a texture
-LINE, LETTER = 250, 3  # a letter's, for each pixel of its height
-
-
-class Texture:
-    """A picture that goes on for ever, repeated or mirrored."""
-
-    def __init__(self, is_mirrored: bool) -> None:
-        self._step = -1 if is_mirrored else 1
-        self._width, self._height = (2 * side for side in textures.SIZE)
-        shape = self._height + LARGEST_PITCH, self._width + LARGEST_PITCH
-        self._pixels = np.zeros(shape, np.uint16)
-
-    def load(self, pattern: Pattern, material: Material) -> Iterator[None]:
-        """Yields after each tick's worth of work."""
-        for draft in pattern():
-            shades = draft
-            yield
-        ramps = [np.interp(np.arange(256), (0, 127, 255), c) for c in zip(*material, strict=True)]
-        palette = rgb565.pack(np.transpose(ramps))
-        yield
-        picture = palette.take(np.asarray(shades))
-        yield
-        pixels, (height, width) = self._pixels, picture.shape
-        pixels[:height, :width] = picture
-        pixels[:height, width : 2 * width] = picture[:, :: self._step]
-        pixels[height : 2 * height] = pixels[:height][:: self._step]
-        pixels[2 * height :] = pixels[:LARGEST_PITCH]
-        pixels[:, 2 * width :] = pixels[:, :LARGEST_PITCH]
-        yield
-
-    def cut(self, x: int, y: int, width: int, height: int) -> Frame:
-        x, y = x % self._width, y % self._height
-        return self._pixels[y : y + height, x : x + width]
+MOST_JOBS = 16  # that are begun and not finished
+# For drawing, and for sending what it changes. Finding the changes and repair take some 450 more.
+EFFORT_A_TICK, LEAST_HEADWAY = 1700, 100
+SENDING, MOST_CHANGES = 200, 3  # The driver sends any more as if they were that many.
+STAMP, CLEAR, NEW_SPRITE = 110, 110, 250
+WRAPPING = 8  # for each letter
 
 
 class Studio:
     def __init__(self, theme: Theme, sizes: Sizes) -> None:
-        self.theme, self.sizes = theme, sizes
-        self.floor, self.fog = Texture(is_mirrored=True), Texture(is_mirrored=False)
+        self.sizes = sizes
         self.small_text, self.text = typeface(sizes.small_text), typeface(sizes.text)
         self.menu_text, self.title_text = typeface(sizes.menu_text), typeface(sizes.title_text)
-        self.effort = 0  # since this draw began
-        self.has_stopped_short = self._has_taken_a_step = False
-        self._sprites: dict[Hashable, Sprite] = {}  # the last used last
-        self._bytes = 0
-        for _ in self.change_to(theme):
-            self.begin_draw()
+        self.effort = self._headway = 0  # since this draw began: in all, and in steps
+        self._changes = 0
+        self.has_stopped_short = False
+        self.wear(theme)
 
-    def change_to(self, theme: Theme) -> Painting:
-        """Nothing else may be painted until this is finished."""
-        self.theme, self._bytes = theme, 0
-        self._sprites.clear()
-        floor = self.floor.load(theme.pattern, theme.floor)
-        yield from self.spend(DRAFT)
-        for _ in chain(floor, self.fog.load(textures.clouds, theme.fog)):
-            yield from self.spend(DRAFT)
+    def wear(self, theme: Theme) -> None:
+        self.theme = theme
+        self.floor = Ground(theme.pattern, theme.floor, is_mirrored=True)
+        self.fog = Ground(textures.clouds, theme.fog, is_mirrored=False)
+        self._sprites: dict[Design, Sprite] = {}  # the last used last
+        self._bytes = 0
+        self._jobs: dict[Hashable, Painting] = {}
 
     def begin_draw(self) -> None:
-        self.effort = 0
-        self.has_stopped_short = self._has_taken_a_step = False
+        self.effort = self._headway = self._changes = 0
+        self.has_stopped_short = False
+
+    def affords(self, effort: int, changes: int = 0) -> bool:
+        """If so, it is spent. However busy a draw is, it makes some headway.
+
+        `changes` are the places on the screen that the step alters, each of which has to be sent.
+        """
+        sending = SENDING * min(self._changes + changes, MOST_CHANGES)
+        if self._headway >= LEAST_HEADWAY and self.effort + effort + sending > EFFORT_A_TICK:
+            self.has_stopped_short = True
+            return False
+        self.charge(effort, changes)
+        self._headway += effort
+        return True
+
+    def charge(self, effort: int, changes: int = 0) -> None:
+        """For what cannot wait."""
+        self.effort += effort
+        self._changes += changes
+
+    def wipe(self, canvas: Canvas, colour: Rgb) -> None:
+        """Wipes a large canvas at once, as the answer to a press."""
+        canvas.clear(colour)
+        self.charge(CLEAR, MOST_CHANGES)
+        self._headway += CLEAR
+
+    def spend(self, effort: int, changes: int = 1) -> Painting:
+        """Waits for a draw that can afford this."""
+        while not self.affords(effort, changes):
+            yield
+
+    def pace(self, steps: Steps[None], changes: int = 0) -> Painting:
+        for effort in steps:
+            while not self.affords(effort, changes):
+                yield
 
     def work_on(self, painting: Painting) -> bool:
         """Returns whether it is finished."""
         for _ in painting:
-            self.has_stopped_short = True
             return False
         return True
 
-    def spend(self, effort: int) -> Painting:
-        """Waits for a draw that can afford this. Any draw can afford its first step."""
-        while self._has_taken_a_step and self.effort + effort > EFFORT_A_DRAW:
+    def sprite_if_ready(self, design: Design) -> Sprite | None:
+        """Works towards it."""
+        if sprite := self._sprites.pop(design, None):
+            self._sprites[design] = sprite
+            return sprite
+        return self._sprites[design] if self._do(design, partial(self._make, design)) else None
+
+    def fetch(self, design: Design) -> Fetching:
+        while not (sprite := self.sprite_if_ready(design)):
             yield
-        self.effort += effort
-        self._has_taken_a_step = True
+        return sprite
 
     def sprite(self, painter: Callable[..., Easel], size: int, *arguments: Hashable) -> Fetching:
-        """The painter is given the theme, the size in pixels and the arguments."""
-        key = painter, size, arguments
-        if key not in self._sprites:
-            yield from self.spend(NEW_SPRITE + size * size)
-        sprite = self._sprites.pop(key, None)
-        if sprite is None:
-            sprite = Sprite.of(easel := painter(self.theme, size, *arguments))
-            self.effort += MASK * (easel.masks_made - 1)  # which could not be known before
-            self._bytes += 2 * sprite.ink.nbytes
-            while self._bytes > MOST_BYTES:
-                self._bytes -= 2 * self._sprites.pop(next(iter(self._sprites))).ink.nbytes
-        self._sprites[key] = sprite
-        return sprite
+        return self.fetch((painter, size, arguments))
 
     def stamp(self, canvas: Canvas, fetching: Fetching, x: int, y: int) -> Painting:
         sprite = yield from fetching
-        yield from self.spend(STAMP)
+        yield from self.spend(STAMP + sprite.ink.size // 16)
         canvas.stamp(sprite, x, y)
 
-    def prepare(self, face: Typeface, *lines: str) -> Painting:
-        """Does all the waiting for writing these, so that new text can replace old in one draw."""
-        for character in (text := "".join(lines)):
-            if not face.has_drawn(character):
-                yield from self.spend(NEW_GLYPH)
-                face.glyph(character)
-        yield from self.spend(LINE * len(lines) + LETTER * len(text) * face.height)
+    def lay(self, ground: Ground) -> Painting:
+        while not (ground.is_made or self._do(ground, ground.make)):
+            yield
+
+    def draw_letters(self, face: Typeface, text: str) -> Painting:
+        for character in face.undrawn(text):
+            while not self._do((face, character), partial(face.draw, character)):
+                yield
+
+    def prepare(self, face: Typeface, line: str) -> Painting:
+        """Does all the waiting for writing this, so that new text can replace old in one draw."""
+        yield from self.draw_letters(face, line)
+        yield from self.spend(220 + face.width(line) * face.mask_height // 10)
+
+    def write(
+        self,
+        canvas: Canvas,
+        lines: Sequence[str],
+        face: Typeface,
+        colour: Rgb,
+        place: tuple[int | None, int],
+        wipe: Callable[[], None] | None = None,
+    ) -> Painting:
+        """`wipe` removes what was there, in the same draw as the first line is written."""
+        x, top = place
+        yield from self.draw_letters(face, "".join(lines))
+        for index, line in enumerate(lines):
+            yield from self.prepare(face, line)
+            if wipe and not index:
+                wipe()
+            canvas.write(line, face, colour, top + index * face.leading, x)
 
     def plaque(self, canvas: Canvas, corner: int) -> Painting:
         """Fill the canvas with framed floor."""
+        yield from self.lay(self.floor)
         frame = yield from self.sprite(woodwork.plaque, corner)
-        yield from self.spend(PLAQUE)
+        yield from self.spend(CLEAR, MOST_CHANGES)
         canvas.frame[:] = self.floor.cut(0, 0, canvas.width, canvas.height)
-        canvas.surround(frame)
+        yield from self.pace(canvas.surround(frame), MOST_CHANGES)
+
+    def _do(self, name: Hashable, steps: Callable[[], Steps[None]]) -> bool:
+        """Returns whether this job is finished. If not, whoever next wants it goes on from here."""
+        job = self._jobs.pop(name, None) or self.pace(steps())
+        if self.work_on(job):
+            return True
+        self._jobs[name] = job
+        if len(self._jobs) > MOST_JOBS:
+            del self._jobs[next(iter(self._jobs))]
+        return False
+
+    def _make(self, design: Design) -> Steps[None]:
+        yield NEW_SPRITE
+        painter, size, arguments = design
+        sprite = yield from Sprite.of(painter(self.theme, size, *arguments))
+        self._bytes += 2 * sprite.ink.nbytes
+        while self._bytes > MOST_BYTES:
+            self._bytes -= 2 * self._sprites.pop(next(iter(self._sprites))).ink.nbytes
+        self._sprites[design] = sprite

@@ -2,92 +2,97 @@
 
 import math
 import random
-from collections.abc import Iterator
 from itertools import product
 
 from PIL import Image, ImageDraw, ImageOps
 
 from tiltmaze.screen.colour.easel import Point, ring_of
+from tiltmaze.screen.colour.steps import Steps
 from tiltmaze.screen.colour.theme import Material, Rgb
 
-Drafts = Iterator[Image.Image]
-
 SIZE = 160, 128
+BAND = 32  # rows that are smoothed in one step
 RINGS = 7
 COGS = (0, 0, 44, 14), (80, 40, 40, 12), (160, 0, 38, 12), (26, 98, 36, 11), (128, 108, 38, 12)
 STONE = 16  # pixels across
 
 
-def grain() -> Drafts:
+def grain() -> Steps[Image.Image]:
     """Growth rings, as the contours of a long and gentle landscape, under fine streaks."""
-    yield (slope := Image.linear_gradient("L").resize(SIZE, Image.Resampling.NEAREST))
-    yield (land := _mix(slope, _noise(2, 6, seed=5), 0.3))
-    yield (
-        rings := land.point([_ring_shade(height * RINGS * 2 / 256 % 1) for height in range(256)])
-    )
-    yield _mix(rings, _noise(7, SIZE[1], seed=2), 0.45)
+    yield 450
+    slope = Image.linear_gradient("L").resize(SIZE, Image.Resampling.NEAREST)
+    land = yield from _roughened(slope, 0.3, 2, 6, seed=5)
+    shades = []
+    for heights in (range(128), range(128, 256)):
+        yield 700
+        shades += [_ring_shade(height * RINGS * 2 / 256 % 1) for height in heights]
+    yield 450
+    return (yield from _roughened(land.point(shades), 0.45, 7, SIZE[1], seed=2))
 
 
-def snow() -> Drafts:
+def snow() -> Steps[Image.Image]:
     """Drifts, which sparkle."""
-    yield (drifts := _noise(5, 9, seed=8))
-    yield (image := _mix(drifts, _noise(60, 50, seed=9), 0.25))
+    drifts = yield from _noise(5, 9, seed=8)
+    image = yield from _roughened(drifts, 0.25, 60, 50, seed=9)
     draw = ImageDraw.Draw(image)
-    for x, y in scatter(30, *SIZE):
+    for x, y in (yield from _scattered(30)):
+        yield 20
         draw.point([(x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)], 255)
-    yield image
+    return image
 
 
-def moss() -> Drafts:
+def moss() -> Steps[Image.Image]:
     """Damp patches, and tufts of grass."""
-    yield (patches := _noise(8, 7, seed=11))
-    yield (image := _mix(patches, _noise(56, 48, seed=12), 0.35))
+    patches = yield from _noise(8, 7, seed=11)
+    image = yield from _roughened(patches, 0.35, 56, 48, seed=12)
     draw = ImageDraw.Draw(image)
-    for x, y in scatter(34, *SIZE):
+    for x, y in (yield from _scattered(34)):
+        yield 25
         draw.line([(x - 2, y - 2), (x, y + 1), (x, y - 3), (x, y + 1), (x + 2, y - 2)], 20)
-    yield image
+    return image
 
 
-def cogs() -> Drafts:
+def cogs() -> Steps[Image.Image]:
     """Brushed metal, with wheels engraved in it."""
     image = Image.new("L", SIZE, 90)
     draw = ImageDraw.Draw(image)
     for x, y, radius, teeth in COGS:
+        yield 900
         draw.polygon(cog_outline(teeth, radius, x, y), 165)
         for share, shade in ((0.58, 90), (0.3, 165), (0.12, 60)):
             reach = radius * share
             draw.ellipse((x - reach, y - reach, x + reach, y + reach), shade)
-        yield image
-    yield _mix(image, _noise(4, SIZE[1], seed=13), 0.22)
+    return (yield from _roughened(image, 0.22, 4, SIZE[1], seed=13))
 
 
-def basalt() -> Drafts:
+def basalt() -> Steps[Image.Image]:
     """The tops of six-sided columns."""
+    yield 150
     image, shades = Image.new("L", SIZE, 30), random.Random(14)
     draw, rise = ImageDraw.Draw(image), SIZE[1] / 9
-    for row in range(10):
-        for column in range(SIZE[0] // STONE + 1):
-            corners = ring_of([STONE * 0.47] * 6, (column + row % 2 / 2) * STONE, row * rise)
-            draw.polygon(corners, shades.randrange(100, 190))
-        if row % 3 == 0:
-            yield image
-    yield _mix(image, _noise(40, 32, seed=15), 0.35)
+    for row, column in product(range(10), range(SIZE[0] // STONE + 1)):
+        yield 70
+        corners = ring_of([STONE * 0.47] * 6, (column + row % 2 / 2) * STONE, row * rise)
+        draw.polygon(corners, shades.randrange(100, 190))
+    return (yield from _roughened(image, 0.35, 40, 32, seed=15))
 
 
-def stars() -> Drafts:
+def stars() -> Steps[Image.Image]:
     """A nebula. Only the stars are paler than the material's plain colour."""
-    yield (wisps := _noise(4, 4, seed=16))
-    yield (wisps := _mix(wisps, _noise(14, 12, seed=17), 0.3))
+    wisps = yield from _noise(4, 4, seed=16)
+    wisps = yield from _roughened(wisps, 0.3, 14, 12, seed=17)
+    yield 550
     image = wisps.point([shade // 2 for shade in range(256)])
     draw = ImageDraw.Draw(image)
-    for index, place in enumerate(scatter(70, *SIZE)):
+    for index, place in enumerate((yield from _scattered(70))):
+        yield 15
         draw.point(place, 150 + index % 4 * 28)
-    yield image
+    return image
 
 
-def clouds() -> Drafts:
-    yield (banks := _noise(5, 5, seed=3))
-    yield _mix(banks, _noise(12, 13, seed=4), 0.35)
+def clouds() -> Steps[Image.Image]:
+    banks = yield from _noise(5, 5, seed=3)
+    return (yield from _roughened(banks, 0.35, 12, 13, seed=4))
 
 
 def cog_outline(teeth: int, radius: float, x: float = 0.0, y: float = 0.0) -> list[Point]:
@@ -115,15 +120,32 @@ def _ring_shade(season: float) -> int:
     return round(230 - 210 * min(season / 0.8, (1 - season) / 0.2) ** 2)
 
 
-def _mix(first: Image.Image, second: Image.Image, share: float) -> Image.Image:
-    """In whole numbers, which on ARMv6 takes far fewer instructions than `Image.blend`."""
-    return Image.composite(second, first, Image.new("L", SIZE, round(255 * share)))
+def _scattered(count: int) -> Steps[list[tuple[int, int]]]:
+    yield 80 + 3 * count
+    return scatter(count, *SIZE)
 
 
-def _noise(columns: int, rows: int, seed: int) -> Image.Image:
+def _roughened(
+    image: Image.Image, share: float, columns: int, rows: int, seed: int
+) -> Steps[Image.Image]:
+    """With a share of noise."""
+    noise = yield from _noise(columns, rows, seed)
+    yield 400
+    # In whole numbers, which on ARMv6 takes far fewer instructions than `Image.blend`.
+    return Image.composite(noise, image, Image.new("L", SIZE, round(255 * share)))
+
+
+def _noise(columns: int, rows: int, seed: int) -> Steps[Image.Image]:
     """Smooth, and with edges that meet."""
+    yield 450
     knots = Image.frombytes("L", (columns, rows), random.Random(seed).randbytes(columns * rows))
     repeated = Image.new("L", (3 * columns, 3 * rows))
     for corner in product((0, columns, 2 * columns), (0, rows, 2 * rows)):
         repeated.paste(knots, corner)
-    return repeated.resize(SIZE, Image.Resampling.BICUBIC, (columns, rows, 2 * columns, 2 * rows))
+    image, (width, height) = Image.new("L", SIZE), SIZE
+    for top in range(0, height, BAND):
+        yield 520 + 3 * rows
+        start, end = (rows + rows * y / height for y in (top, top + BAND))
+        bounds = columns, start, 2 * columns, end
+        image.paste(repeated.resize((width, BAND), Image.Resampling.BICUBIC, bounds), (0, top))
+    return image

@@ -1,9 +1,11 @@
 """What decides how the colour panel looks. Each world has a Theme, in themes.py."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PIL import Image
+
+from tiltmaze.screen.colour.steps import Steps
 
 Rgb = tuple[int, int, int]
 
@@ -18,8 +20,7 @@ class Material(NamedTuple):
     light: Rgb
 
 
-# Shades of a material. It yields a draft after each tick's worth of work, and last the whole.
-Pattern = Callable[[], Iterator[Image.Image]]
+Pattern = Callable[[], Steps[Image.Image]]  # shades of a material
 
 
 class Trim(NamedTuple):

@@ -6,8 +6,6 @@ square depends only on the four rooms that meet there.
 
 from functools import cache
 
-from PIL import ImageChops
-
 from tiltmaze.maze.sides import EAST, NORTH, OFFSETS, SIDES_IN, SOUTH, WEST
 from tiltmaze.screen.colour.easel import Easel, Shape, box, disc, line
 from tiltmaze.screen.colour.facing import turned
@@ -76,5 +74,5 @@ def fog_edge(theme: Theme, pitch: int, hidden: int) -> Easel:
         if not hidden >> bit & 1
     )
     clear = easel.faint(easel.faint(easel.mask(*clearings, grow=0.24), blur=0.18), blur=0.12)
-    easel.paint(WHITE, ImageChops.invert(clear))
+    easel.paint(WHITE, easel.inverse(clear))
     return easel

@@ -1,6 +1,7 @@
 """Smooth text at any size. Each letter is drawn when it is first needed. Free of numpy."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import repeat
@@ -9,9 +10,11 @@ from PIL import Image
 
 from tiltmaze.screen.colour.easel import FINE, Point, Shape, rasterise
 from tiltmaze.screen.colour.glyphs import GLYPHS
+from tiltmaze.screen.colour.steps import Steps, at_once
 from tiltmaze.screen.font import wrap
 
 SMALL_TOP, BASELINE = 3, 10
+_ACROSS = re.compile(r"([-\d.]+),")  # of a point
 
 
 def _point(word: str) -> Point:
@@ -21,7 +24,7 @@ def _point(word: str) -> Point:
 
 @cache
 def _breadth(character: str) -> float:
-    return max((_point(word)[0] for word in GLYPHS[character].replace("|", " ").split()), default=1)
+    return max(map(float, _ACROSS.findall(GLYPHS[character])), default=1)
 
 
 def _path(stroke: str, place: Callable[[float, float], Point], steps: int) -> Iterator[Point]:
@@ -57,11 +60,13 @@ class Typeface:
             character: round(_breadth(character) * self._unit + self._pen + 0.2) + self._gap
             for character in GLYPHS
         }
-        self._mask_height = self.headroom + round(height * 1.3) + 1
-        self._glyphs: dict[str, Image.Image] = {}
+        self.mask_height = self.headroom + round(height * 1.3) + 1
+        self._glyphs: dict[str, bytes] = {}
 
-    def has_drawn(self, character: str) -> bool:
-        return (character if character in GLYPHS else "?") in self._glyphs
+    def undrawn(self, text: str) -> list[str]:
+        """The letters that it needs first. One that there is no glyph for needs "?"."""
+        new = {each if each in GLYPHS else "?" for each in set(text).difference(self._glyphs)}
+        return sorted(new.difference(self._glyphs))
 
     def width(self, text: str) -> int:
         advances = map(self._advances.get, text, repeat(self._advances["?"]))
@@ -69,6 +74,8 @@ class Typeface:
 
     def wrap(self, text: str, width: int) -> list[str]:
         """A last word is not left alone on its line, if the word before can join it."""
+        if self.width(line := " ".join(text.split())) <= width:
+            return [line]
         lines = wrap(text, width, self.width)
         if len(lines) > 1:
             kept, _, word = lines[-2].rpartition(" ")
@@ -77,21 +84,18 @@ class Typeface:
                 lines[-2:] = kept, pair
         return lines
 
+    def columns(self, text: str) -> bytes:
+        """The line's mask, a column at a time. So laid out, letters need only be joined."""
+        for character in self.undrawn(text):
+            at_once(self.draw(character))
+        glyphs = map(self._glyphs.get, text, repeat(self._glyphs.get("?", b"")))
+        return bytes(self._gap * self.mask_height).join(glyphs)
+
     def line(self, text: str) -> Image.Image:
-        mask, left = Image.new("L", (self.width(text), self._mask_height)), 0
-        for character in text:
-            glyph = self.glyph(character)
-            mask.paste(glyph, (left, 0))
-            left += glyph.width + self._gap
-        return mask
+        lying = Image.frombytes("L", (self.mask_height, self.width(text)), self.columns(text))
+        return lying.transpose(Image.Transpose.TRANSPOSE)
 
-    def glyph(self, character: str) -> Image.Image:
-        character = character if character in GLYPHS else "?"
-        if character not in self._glyphs:
-            self._glyphs[character] = self._draw(character)
-        return self._glyphs[character]
-
-    def _draw(self, character: str) -> Image.Image:
+    def draw(self, character: str) -> Steps[None]:
         """Stretched a little, so that its outer strokes end on whole pixels and look sharp."""
         pen, width = self._pen, self._advances[character] - self._gap
         across = (width - pen) / (_breadth(character) or 1)
@@ -105,10 +109,15 @@ class Typeface:
             return (pen / 2 + x * across) * FINE, (self.headroom + pen / 2 + down) * FINE
 
         steps = 2 + self.height // 8
-        paths = ([*_path(stroke, place, steps)] for stroke in GLYPHS[character].split("|"))
+        paths = (
+            [*_path(stroke, place, steps)] for stroke in GLYPHS[character].split("|") if stroke
+        )
         # A dot needs more ink than a line to look as heavy.
         shapes = (Shape(path, pen * FINE * (0.5 if len(path) > 1 else 0.6)) for path in paths)
-        return rasterise((width, self._mask_height), shapes, FINE)
+        yield 40 + 12 * GLYPHS[character].count(",")
+        mask = yield from rasterise((width, self.mask_height), [*shapes], FINE)
+        yield 60
+        self._glyphs[character] = mask.transpose(Image.Transpose.TRANSPOSE).tobytes()
 
 
 @cache

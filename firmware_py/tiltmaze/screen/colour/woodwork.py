@@ -1,7 +1,5 @@
 """Walls and frames, with their depth and shadows. Free of numpy."""
 
-from PIL import Image, ImageChops
-
 from tiltmaze.screen.colour.easel import Easel, Shape, line
 from tiltmaze.screen.colour.theme import Theme
 
@@ -33,7 +31,5 @@ def _frame_round(
     easel: Easel, theme: Theme, left: float, top: float, right: float, bottom: float, radius: float
 ) -> Shape:
     """Lays the table outside a rectangle, and returns a wall along it."""
-    (x, y), inside = easel.origin, Image.new("L", easel.size)
-    inside.paste(255, (round(x + left), round(y + top), round(x + right), round(y + bottom)))
-    easel.paint(theme.table, ImageChops.invert(inside))
+    easel.paint(theme.table, easel.all_but((round(left), round(top), round(right), round(bottom))))
     return line(radius, (left, top), (right, top), (right, bottom), (left, bottom), (left, top))
