@@ -1,11 +1,14 @@
 """A colour picture takes several draws. What the player meets meanwhile."""
 
+import random
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.game.helpers import new_attempt
+from tests.grids import grid
 from tests.rig import Handheld
 from tests.screen.colour_helpers import BAR, finished, picture
 from tiltmaze.game.walls import Walls
@@ -115,3 +118,21 @@ def test_a_post_taken_singly_is_as_in_a_survey(openings, fog):
     seen = fog and bytes(each & 1 for each in fog)
     codes = [[posts.code_at(walls, seen, x, y) for x in range(5)] for y in range(7, 11)]
     assert posts.survey(walls, seen, range(5), range(7, 11)).tolist() == codes
+
+
+@grid("seed", range(1, 5), quick=[1])
+def test_however_the_ball_leaps_and_the_views_change_the_picture_comes_right(seed):
+    chance, screen = random.Random(seed), ColourPanelScreen(128, 128)
+    games = [new_attempt(level=level, seed=seed).snapshot() for level in (10, 15, 26)]
+    game = games[0]
+    for draw in range(250):
+        if chance.random() < 0.03:
+            game = chance.choice(games)
+        if chance.random() < 0.1:
+            walls = game.scenery.walls
+            game = game._replace(ball=walls.centre(chance.choice(walls.rooms)))
+        view = chance.choices((Field, Overview, uncarved, lambda _: Card("A")), (30, 1, 1, 1))[0]
+        screen.next_game = game
+        screen.draw(view(game), draw / 60)
+    last = Field(game._replace(attempt=-1))  # which centres the view
+    assert np.array_equal(finished(screen, last), picture(last, (128, 128)))

@@ -88,7 +88,7 @@ class Board:
         kept = old.part(x, y, old.width, old.height)
         self._canvas.part(-x, -y, old.width, old.height).frame[:] = kept.frame
         self._first = first
-        self._suspects |= self._find_posts()
+        self._suspects.update(self._find_posts(), self._waiting)  # Some may have left the canvas.
         self._studio.charge(MOVE)
 
     def update(self, scenery: Scenery, ball: Point) -> bool:
