@@ -85,6 +85,16 @@ def test_asleep_it_ticks_seven_times_a_second_yet_a_press_wakes_it_at_once(displ
         assert times[-1] - pressed_at < 0.015
 
 
+def test_asleep_before_its_first_frame_it_still_tells_systemd_that_it_is_up(monkeypatch):
+    said = []
+    monkeypatch.setattr(Notifier, "ready", lambda self: said.append("ready"))
+    monkeypatch.setattr(Notifier, "watchdog", lambda self: said.append("fed"))
+    with Handheld(config=DROWSY) as handheld:
+        handheld.start(until=None).clock.sleep(7)
+        handheld.wait(1)
+    assert said[:2] == ["ready", "fed"] and handheld.scenes[0] == "sleep"
+
+
 def test_zero_means_never():
     with Handheld(config=Config(power=PowerSettings(sleep_after=0))) as handheld:
         handheld.start().clock.sleep(1000)

@@ -189,8 +189,11 @@ class Daemon:
             self.app.scene.is_in_view = isinstance(view, Field) and not self.view_is_changing
         # With no display there will be no first frame, and systemd must not give up on us.
         if not self._ready and (shown or self._display.fault):
-            self._ready = True
-            self._notifier.ready()
+            self._be_ready()
+
+    def _be_ready(self) -> None:
+        self._ready = True
+        self._notifier.ready()
 
     def _sound(self, sound: tuple[float, float]) -> None:
         self._playing = sound
@@ -207,6 +210,8 @@ class Daemon:
         self._display.connected = False  # Connecting again is what lights it.
         self._buzzer.call(self._hardware.buzzer.sleep)
         self._motor.call(self._hardware.motor.sleep)
+        if not self._ready:  # A slow start has outlasted a short `sleep_after`.
+            self._be_ready()
 
     def _feed_watchdog(self, now: float) -> None:
         # The first feed starts systemd's timer, which start-up on a Pi Zero could outlast.

@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from tiltmaze_drivers.clock import Clock
 from tiltmaze_drivers.hal import HardwareError, Part
 
 RETRY_EVERY = 1.0
-_P = ParamSpec("_P")
+_Ts = TypeVarTuple("_Ts")
 _T = TypeVar("_T")
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ class Supervisor:
         self._clock = clock
         self._retry_at = 0.0
 
-    def call(self, action: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T | None:
+    def call(self, action: Callable[[*_Ts], _T], *args: *_Ts) -> _T | None:
         """Use the part, connecting it first if need be. Returns None while it is faulty."""
         try:
             if not self.connected:
@@ -31,7 +31,7 @@ class Supervisor:
                     return None
                 self.part.connect()
                 self.connected = True
-            result = action(*args, **kwargs)
+            result = action(*args)
         except HardwareError as error:
             self._failed(error)
             return None
