@@ -10,27 +10,30 @@ import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from types import SimpleNamespace
 
 from smbus2 import smbus2
 
 from tests.bench.arm import counts_so_far
 from tests.bench.rows import Row
 from tests.rig import Handheld
+from tiltmaze.game import trail
+from tiltmaze.game.modes import CAMPAIGN, MODES
 from tiltmaze.game.things.hint import Hint
 from tiltmaze.maze import ALGORITHMS
-from tiltmaze.scenes.scene import Go
 from tiltmaze_drivers.sim.kernel import _SpiDev
 
 DISPLAYS = {"ssd1306": "OLED", "st7789": "240x240", "max7219": "matrix"}
 BUSY_LEVELS = (9, 19, 29, 40, 49, 60)  # the one with the most in it, of each world
 LONGEST = 3.0  # millions
+START, NEW_LEVEL = "start-up", "a new level"
 
 
 class Meter:
     """Runs in the guest. The counter prints at each `getppid`, and this notes what came before."""
 
     def __init__(self, handheld):
-        self.stage, self.ticks, self.spans = "", [], []
+        self.stage, self.ticks, self.spans = START, [], []
         self._handheld, self._tick = handheld, None
         every, spi = handheld.clock.every, handheld.device.spi
         handheld.clock.every = lambda seconds, action: every(seconds, self._ours(action))
@@ -71,27 +74,42 @@ class Meter:
         return call
 
 
+def lengthen_the_trail(run):
+    """To the longest that is ever saved."""
+    run.trail.record((trail.LONGEST - 1) * trail.INTERVAL, *run.ball.position)
+
+
 def win(handheld):
+    lengthen_the_trail(handheld.run)
     handheld.run.put_ball(handheld.run.walls.centre(handheld.run.level.goal))
     handheld.win()
 
 
+def go(handheld, destination, level=None):
+    """Within a tick, as a menu would, and then on to play."""
+    if level:
+        handheld.app.games.scorer.progress[destination.name] = level
+    scene = handheld.app.scene
+    handheld.app.scene = SimpleNamespace(
+        name=scene.name, view=scene.view, tick=lambda given: destination
+    )
+    handheld.wait(0.05)
+    handheld.wait_for("play", within=60)
+
+
 def worlds(handheld, meter):
     for level in BUSY_LEVELS:
-        meter.stage = "a new level"
-        handheld.app.games.scorer.progress["campaign"] = level
-        handheld.app.scene = _Leaving(handheld, handheld.run.course.mode)
-        handheld.wait(0.05)
-        handheld.wait_for("play")
+        meter.stage = NEW_LEVEL
+        go(handheld, CAMPAIGN, level)
         meter.stage = f"level {level}"
         handheld.fly(8)
 
 
 def buttons(handheld, meter):
-    handheld.begin("campaign", 50)
-    handheld.wait_for("play")
+    meter.stage = NEW_LEVEL
+    go(handheld, CAMPAIGN, 50)
     handheld.fly(4)
-    meter.stage = "a new level"
+    handheld.lean(0, 0, 1)  # A press takes the pose for level.
     for _ in range(3):  # The first is built ahead, and the others are asked for too soon.
         handheld.press()
         handheld.wait_for("carving")
@@ -101,6 +119,7 @@ def buttons(handheld, meter):
     win(handheld)
     handheld.wait_for("play", within=40)
     meter.stage = "a save"
+    lengthen_the_trail(handheld.run)
     handheld.fly(15)
     meter.stage = "the menus"
     for labels in (["HINT"], ["LAST MAZE"], ["MAP"], ["SCORES"], ["WORLD MAP"], ["ENTER A CODE"]):
@@ -112,11 +131,8 @@ def free(handheld, meter, algorithms=ALGORITHMS):
     meter.stage = "a 64x64 maze"
     preferences = handheld.app.settings.preferences
     preferences.free_width = preferences.free_height = 64
-    handheld.begin("free")
     for preferences.free_algorithm in algorithms:
-        handheld.app.scene = _Leaving(handheld, Go.NEW_MAZE)
-        handheld.wait(0.05)
-        handheld.wait_for("play", within=60)
+        go(handheld, MODES["free"])
         handheld.lean(0.3, 0.3, 0.5)
         handheld.lean(0, 0)
     handheld.choose("HINT")
@@ -131,19 +147,10 @@ def free(handheld, meter, algorithms=ALGORITHMS):
 def modes(handheld, meter):
     for mode in ("endless", "escape", "shifting", "quake"):
         meter.stage = "the other modes"
-        handheld.begin(mode, 1 if mode[0] == "e" else 10)
-        handheld.wait_for("play", within=40)
+        go(handheld, MODES[mode], 1 if mode in ("endless", "escape") else 10)
         if mode == "endless":  # Just above the row at which a new block is carved.
             handheld.run.put_ball((6.5, 27.5))
         handheld.fly(8)
-
-
-class _Leaving:
-    """Makes a change happen inside a tick, as a menu would."""
-
-    def __init__(self, handheld, destination):
-        self.name, self.view = handheld.app.scene.name, handheld.view
-        self.tick = lambda given: destination
 
 
 JOURNEYS = {
@@ -164,7 +171,6 @@ def _travel(display, journeys):
         meter.watch(handheld.start(until=None).daemon)
         handheld.wait_for("play")
         for journey in journeys:
-            meter.stage = ""
             JOURNEYS[journey](handheld, meter)
     json.dump([meter.ticks, meter.spans], sys.stdout)
 
@@ -205,7 +211,7 @@ elif __name__ == "__main__":
     for stage, ticks in _stages(costs(sys.argv[1], sys.argv[2:])).items():
         rolling = [cost for cost, _, rolled, _ in ticks if rolled] or [0]
         print(
-            f"{stage or 'between':16} rolling: median {statistics.median(rolling):.3f},",
+            f"{stage:16} rolling: median {statistics.median(rolling):.3f},",
             f"mean {statistics.mean(rolling):.3f}; longest:",
             *(f"{cost:.1f} {scene}@{at}" for cost, scene, _, at in sorted(ticks)[:-7:-1]),
         )

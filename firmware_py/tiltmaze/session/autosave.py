@@ -1,11 +1,14 @@
 """When the game in hand is saved: seldom enough to spare the card, soon enough to lose little."""
 
+import math
+
 from tiltmaze.game.attempt import Attempt
 from tiltmaze.game.ball import STEP
 
 MOST_UNSAVED = 14.0  # seconds of play. A slow card has one more, so a power cut loses under 15.
 # Ticks. The plug is pulled in a lull, so that is a time to save, but not in every one.
 LULL, LEAST_GAP = 60, 300
+SOON = 10  # ticks, by which a new picture has been drawn and sent
 
 
 class Autosave:
@@ -16,6 +19,7 @@ class Autosave:
         self._steps = self._unsaved_steps = 0
         self._is_another_game = False
         self._lull, self._gap = 0, LEAST_GAP
+        self._due_at = math.inf  # in the gap
 
     @property
     def is_behind(self) -> bool:
@@ -28,7 +32,12 @@ class Autosave:
         self._attempt, self._steps, self._lull = attempt, attempt.steps, 0
         self._is_another_game = not is_saved
 
+    def save_soon(self) -> None:
+        """Not at once, as the tick that begins a game is the longest."""
+        self._due_at = self._gap + SOON
+
     def note_save(self) -> None:
+        self._due_at = math.inf
         self._count_play()
         self._is_another_game, self._unsaved_steps, self._gap = False, 0, 0
 
@@ -38,6 +47,7 @@ class Autosave:
         self._gap += 1
         return self.is_behind and (
             self._unsaved_steps * STEP >= MOST_UNSAVED
+            or self._gap >= self._due_at
             or (self._lull >= LULL and self._gap >= LEAST_GAP)
         )
 

@@ -33,6 +33,7 @@ class Builder:
     def __init__(self, largest_side: int, preferences: Preferences) -> None:
         self._arena, self._preferences = Arena(largest_side, largest_side), preferences
         self._ahead: dict[Order, _Job] = {}  # They share the arena, so they are done in turn.
+        self._expected_by = preferences
 
     @property
     def share_carved(self) -> float:
@@ -40,7 +41,8 @@ class Builder:
 
     def expect(self, orders: list[Order]) -> None:
         """In place of whatever was expected before."""
-        self._ahead = {self._key(order): self._job(order) for order in orders}
+        self._expected_by = copy(self._preferences)
+        self._ahead = {order: self._job(order, self._expected_by) for order in orders}
 
     def work_ahead(self) -> None:
         for job in self._ahead.values():
@@ -49,18 +51,18 @@ class Builder:
                 return
 
     def new(self, order: Order) -> Work[Level]:
-        return self._wait_for(self._ahead.get(self._key(order)) or self._job(order))
+        choose = order[0].mode.choose
+        job = self._ahead.get(order)
+        # The menu may have changed a free maze since it was expected.
+        if not job or choose(*order, self._expected_by) != choose(*order, self._preferences):
+            job = self._job(order, self._preferences)
+        return self._wait_for(job)
 
     def rebuild(self, course: Course) -> Work[Level]:
         return self._wait_for(_Job(build(course, self._arena)))
 
-    def _key(self, order: Order) -> Order:
-        """The menu may have changed a free maze's size since it was expected."""
-        blank, seed = order
-        return blank.with_maze(seed, self._preferences), seed
-
-    def _job(self, order: Order) -> _Job:
-        return _Job(new_level(*order, self._arena, copy(self._preferences)))
+    def _job(self, order: Order, preferences: Preferences) -> _Job:
+        return _Job(new_level(*order, self._arena, preferences))
 
     def _wait_for(self, job: _Job) -> Work[Level]:
         self._ahead = {}

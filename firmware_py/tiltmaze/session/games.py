@@ -94,7 +94,7 @@ class Games:
         self._seat(player)
         self.previous = too_large or self.previous
         self._set_current(attempt, is_saved=bool(theirs))
-        self.save_if_moved()
+        self._autosave.save_soon()
         return bool(theirs)
 
     def next_level(self, mode: Mode) -> Work[None]:
@@ -168,9 +168,10 @@ class Games:
             self.previous, self._previous_level = saved_games.dump(self.attempt), self.attempt.level
             attempt.scored_depth = attempt.depth  # It was scored when it was left.
             self._set_current(attempt)
+            self._autosave.save_soon()
         else:
             self.previous = None
-        self.save()
+            self.save()
         return attempt is not None
 
     def course_of(self, code: str | Drawn) -> Course:
@@ -234,7 +235,7 @@ class Games:
         attempt = Attempt(level)
         attempt.is_visit = is_visit
         self._set_current(attempt)
-        self.save()
+        self._autosave.save_soon()
 
     def _keep_as_previous(self) -> None:
         self.scorer.record_depth()
