@@ -70,3 +70,5 @@ move_the_config_to_the_boot_partition
 tune_the_firmware
 spare_the_card
 mask systemd-firstboot.service keyboard-setup.service
+# The mounts can wait for these. A Pi has no EFI, and the other two load when they are used.
+mask modprobe@{efi_pstore,dm_mod,loop}.service

@@ -17,7 +17,7 @@ from tests.vm.board import Board
 from tests.vm.guest import BUILD, REPO, Card, build, make_deb
 from tests.vm.player import mazes_started, shows_a_maze, status, steer
 
-SYSTEMS = "bookworm-armhf trixie-amd64"
+SYSTEMS = "bookworm-armhf trixie-arm64"
 CONFIG, REPORT = "tiltmaze.toml", "tiltmaze-report.txt"
 # What Raspberry Pi Imager adds to the boot partition, by its init_format. Bookworm's initramfs
 # rewrites the first to name /boot/firmware, and ours does not, so that is done here.
@@ -55,9 +55,8 @@ def untuned(system):
 
 
 @pytest.fixture(scope="module")
-def image(system, untuned):
-    """Made from the untuned one, as installing the libraries under emulation is slow."""
-    return make_image(untuned, f"tiltmaze-{system[1]}.img")
+def image(system):
+    return make_image(build(*system), f"tiltmaze-{system[1]}.img")
 
 
 @pytest.fixture(scope="module")
@@ -160,7 +159,7 @@ def test_a_sense_hat_gets_a_slower_bus_by_a_reboot_that_leaves_the_battery_on(ca
     guest.wait_for(lambda: "PiSugar 3" in status(guest), "the pack")
     tried_at = guest.run(f"systemctl show --value -p ConditionTimestampMonotonic {HAT_UNIT}")
     assert int(tried_at) > 0  # The boot looked for one.
-    guest.run(f"{FIT_A_SENSE_HAT}; systemd-run --on-active=1 systemctl start {HAT_UNIT}")
+    guest.run(f"{FIT_A_SENSE_HAT}; systemd-run sh -c 'sleep 1; systemctl start {HAT_UNIT}'")
     assert guest.wait_for_the_halt() == "Restarting system"
     assert b"\ndtparam=i2c_arm_baudrate=100000\n" in card.read("config.txt")
     assert guest.board.pack.writes == []
