@@ -170,6 +170,12 @@ def test_a_silent_bus_suggests_swapped_wires(owner_of):
     assert "swapped" in owner.checks["addresses"].fix
 
 
+def test_an_lcd_that_the_config_does_not_name_is_not_blamed_on_its_wires_alone(owner_of):
+    owner = owner_of(display=DISPLAYS["st7789"])
+    assert owner.examine(Config()) == {"display": "fail"}
+    assert "set type under [board]" in owner.checks["display"].fix
+
+
 def test_a_display_on_its_own_bus_is_surveyed_there(owner_of):
     owner = owner_of(display=DisplaySettings(i2c_bus=3))
     assert owner.examine() == {}

@@ -15,6 +15,10 @@ from tiltmaze_drivers.settings import DisplaySettings
 
 DIMMED, STEP_SECONDS = 0.1, 0.5
 PAUSE_SECONDS = 0.02
+NAME_THE_BOARD = (
+    "A colour LCD, or any display on SPI, cannot be found: set type under [board] or [display] "
+    "in the config"
+)
 
 
 def display_checks(
@@ -30,6 +34,8 @@ def display_checks(
             _show(display, picture.frame, clock)
         except HardwareError as error:
             fix = _other_display(settings, oleds) or matrix_fix(settings, error, found)
+            if not (fix or oleds) and settings == DisplaySettings():
+                fix = f"{error.fix}. {NAME_THE_BOARD}"
             yield failure("display", error, fix)
             return
         unproven = ". SPI cannot tell whether it is there" if settings.interface == "spi" else ""
