@@ -88,11 +88,22 @@ class Card:
         subprocess.run(["mdel", *self._boot, f"::{name}"], check=True)
 
 
+def _keep_awake(monitor):
+    """When it counts instructions, QEMU 7.2 can miss an idle guest's timer, and sleep for ever.
+
+    Any input wakes it, and its monitor ignores this byte.
+    """
+    with contextlib.suppress(ConnectionError), monitor:
+        while True:
+            monitor.sendall(b"\0")
+            time.sleep(0.2)
+
+
 class Guest:
     def __init__(self, card, board):
         self.board = board
         self.tick = None  # The newest line of the daemon's trace.
-        names = ("wire", "agent", "trace")
+        names = ("wire", "agent", "trace", "monitor")
         ours, theirs = zip(*(socket.socketpair() for _ in names), strict=True)
         kernel = BUILD / f"kernel-{card.architecture}"
         console = "ttyS0" if card.architecture == "amd64" else "ttyAMA0"
@@ -105,7 +116,7 @@ class Guest:
             *("-kernel", kernel / "vmlinuz", "-initrd", kernel / "initrd"),
             *("-append", f"{KERNEL_WORDS} {words.replace('serial0', console)}"),
             *("-drive", f"file={card.path},format=raw,if=none,id=card,cache=unsafe"),
-            *("-device", "virtio-blk-pci,drive=card"),
+            *("-device", "virtio-blk-pci,drive=card", "-mon", "monitor"),
         ]
         for name, end in zip(names, theirs, strict=True):
             options += ["-chardev", f"socket,id={name},fd={end.fileno()}"]
@@ -118,11 +129,12 @@ class Guest:
         )
         for end in theirs:
             end.close()
-        wire, self._agent, trace = ours
+        wire, self._agent, trace, monitor = ours
         self._agent.settimeout(PATIENCE)
         self._replies = self._agent.makefile("rb")
         threads = ThreadPoolExecutor()
-        self._jobs = threads.submit(board.serve, wire), threads.submit(self._follow, trace)
+        jobs = (board.serve, wire), (self._follow, trace), (_keep_awake, monitor)
+        self._jobs = [threads.submit(*job) for job in jobs]
         for job in self._jobs:
             job.add_done_callback(self._stop_if_failed)
 

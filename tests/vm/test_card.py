@@ -144,6 +144,7 @@ def test_with_no_config_and_no_display_it_blinks_and_leaves_a_report(card):
     report = card.read(REPORT).decode()
     print(report)
     assert re.search("ok +sensor +MPU-6050.*FAIL +display +No display found", report, re.DOTALL)
+    assert "[board]" in report and "sudo" not in report
     flashes = [seconds for seconds, level in board.led if level]
     assert len(flashes) > 2 and min(b - a for a, b in itertools.pairwise(flashes)) > 2  # Singly.
 
