@@ -13,6 +13,7 @@ from tests.rig import Handheld
 
 LEVEL = 9  # one screen, with coins, holes and doors
 TICKS = 600
+TURN, PEERS_TURN = 100, 10
 ROUNDS = 15
 
 
@@ -28,35 +29,41 @@ def ready(handheld, builds_ahead=False):
 
 def tick_times(handheld, count):
     """The autopilot stands for the player's hand, so it is left out of the time."""
-    daemon, times = handheld.daemon, []
+    daemon, times, steps = handheld.daemon, [], handheld.run.steps
     for _ in range(count):
         handheld.pilot.step(daemon, 0)
         began = time.thread_time()
         daemon.tick()
         times.append(time.thread_time() - began)
-    assert daemon.scene == "play" and handheld.run.steps >= 2 * count - 2
+    assert daemon.scene == "play" and handheld.run.steps - steps >= 2 * count - 2
     return times
 
 
-def measure():
-    ours, building, theirs = [], [], []
-    for _ in range(ROUNDS):
-        with Handheld() as handheld:
-            ready(handheld, builds_ahead=True)
-            building.append(statistics.mean(tick_times(handheld, TICKS)) * 1e6)
-        with Handheld() as handheld:
-            device, image = ready(handheld)
-            ours.append(statistics.mean(tick_times(handheld, TICKS)) * 1e6)
+def _round(builds_ahead):
+    """Microseconds for each side. They take short turns, as a shared machine's speed drifts."""
+    ours, theirs = [], []
+    with Handheld() as handheld:
+        device, image = ready(handheld, builds_ahead)
+        for _ in range(TICKS // TURN):
+            ours += tick_times(handheld, TURN)
             began = time.thread_time()
-            for _ in range(TICKS // 10):
+            for _ in range(PEERS_TURN):
                 device.display(image)
-            theirs.append((time.thread_time() - began) / (TICKS // 10) * 1e6)
-    tick, peer = min(ours), min(theirs)
+            theirs.append((time.thread_time() - began) / PEERS_TURN)
+    return statistics.mean(ours) * 1e6, statistics.mean(theirs) * 1e6
+
+
+def _median_round(builds_ahead):
+    rounds = [_round(builds_ahead) for _ in range(ROUNDS)]
+    return sorted(rounds, key=lambda times: times[1] / times[0])[ROUNDS // 2]
+
+
+def measure():
+    tick, peer = _median_round(builds_ahead=False)
     label = "CPU for a tick, mean, beside stock luma's display()"
-    return [
-        Row(label, tick, peer, "µs", "8 times less", tick * 8 <= peer),
-        Row("The same, in the 10 s in which the next levels are built", min(building), peer, "µs"),
-    ]
+    yield Row(label, tick, peer, "µs", "8 times less", tick * 8 <= peer)
+    label = "The same, in a level's first 10 s, when the next is built"
+    yield Row(label, *_median_round(builds_ahead=True), "µs")
 
 
 if __name__ == "__main__":
