@@ -27,17 +27,19 @@ class Timings:
     whole: list = field(default_factory=list)
     pauses: list = field(default_factory=list)  # for which a game under way stood still
     played: float = 0.0
+    longest_tick: float = 0.0
 
 
 class Stopwatch:
     """Looks at the glass after every transfer. A frame has arrived once it or a later one shows."""
 
-    def __init__(self, handheld, timings=None):
-        self.timings = timings or Timings()
+    def __init__(self, handheld):
+        self.timings = Timings()
         self._handheld, self._device = handheld, handheld.device
         self._awaited = {"ball": [], "near": [], "whole": []}
         self._last = None
         self._paused_at = None
+        self._is_timing = False
         display = handheld.daemon._hardware.display
         self._show, display.show = display.show, self._note_and_show
         for bus in (self._device.i2c, self._device.spi):
@@ -46,8 +48,12 @@ class Stopwatch:
     def tick(self):
         handheld = self._handheld
         self._began, self._run, self._steps = handheld.clock.now(), handheld.run, handheld.run.steps
+        self._is_timing = True
         handheld.tick()
-        self.timings.played += handheld.clock.now() - self._began
+        self._is_timing = False
+        seconds = handheld.clock.now() - self._began
+        self.timings.played += seconds
+        self.timings.longest_tick = max(self.timings.longest_tick, seconds)
         if self._run.steps == self._steps and self._run.started and not self._run.is_over:
             self._paused_at = self._paused_at or self._began
         elif self._paused_at:
@@ -55,7 +61,7 @@ class Stopwatch:
             self._paused_at = None
 
     def _note_and_show(self, frame, focus, deadline):
-        if isinstance(self._handheld.daemon.view, Field):
+        if self._is_timing and isinstance(self._handheld.daemon.view, Field):
             self._note(frame, focus)
         else:
             self._last = None

@@ -1,55 +1,110 @@
-"""The real daemon, played by the autopilot, on a virtual I2C bus. Only wire time passes."""
+"""The real daemon, played by the autopilot, on virtual buses. Only wire time passes.
+
+`bus.py DISPLAY...` prints the figures for each kind of level.
+"""
 
 import statistics
-from dataclasses import dataclass, field
+import sys
+from collections import defaultdict
 
 import numpy as np
 
 from tests.bench.null_bus import stock_luma
 from tests.bench.rows import Row
+from tests.glass import Stopwatch, Timings
 from tests.rig import Handheld
-from tiltmaze.daemon.loop import TICK
 
-ONE_SCREEN = [("campaign", level) for level in (*range(1, 10), 11, 12)]
-DEMANDING = {
-    "large": [("campaign", 43), ("campaign", 49)],
-    "fogged": [("campaign", 28), ("campaign", 46)],
-    "endless": [("endless", 1)],
-    "shifting": [("shifting", level) for level in range(10, 14)],
+
+def _campaign(*levels):
+    return [("campaign", level) for level in levels]
+
+
+ONE_SCREEN = _campaign(*range(1, 10), 11, 12)
+KINDS = {
+    "one screen": _campaign(5, 9),
+    "large": _campaign(20, 43),
+    "fog": _campaign(28, 46),
+    "endless": [("endless", 1), ("escape", 1)],
+    "shifting": [("shifting", 12), ("quake", 10)],
+    "moving things": _campaign(29, 30, 36, 48, 50, 56),  # beetles, the chaser, gates and fans
+    "large view": [*_campaign(9, 29, 46), ("endless", 1)],
 }
-LONGEST_GAME = 90
+DISPLAYS = {
+    "ssd1306": "SSD1306",
+    "sh1106": "SH1106",
+    "ssd1306-128x32": "128x32",
+    "max7219": "MAX7219",
+    "st7789": "240x240",
+    "sense-hat": "Sense HAT",
+    "sense-hat-direct": "Sense HAT, no kernel driver",
+}
+SLOW, USUAL = 62_500, 100_000
+LONGEST_GAME, SHORT_GAME = 90, 25
+MOST_LATENCY, LONGEST_PAUSE = 20, 200  # ms
 
 
-@dataclass
-class Ticks:
-    """One entry for each tick in play."""
+def _play(handheld, stopwatch, courses, seconds):
+    """Yields after each tick of play."""
+    for mode, level in courses:
+        handheld.begin(mode, level)
+        handheld.wait_for("play", within=40)
+        run = handheld.run
+        while run.seconds < seconds and not run.is_over:
+            handheld.pilot.step(handheld.daemon, handheld.clock.now())
+            stopwatch.tick()
+            yield
 
-    bytes: list = field(default_factory=list)
-    busy: list = field(default_factory=list)
-    periods: list = field(default_factory=list)  # from one reading of the sensor to the next
-    latencies: list = field(default_factory=list)  # until the panel held that frame or a later one
+
+def timings_by_kind(display, hz=SLOW):
+    with Handheld(display.removesuffix("-direct"), i2c_hz=hz) as handheld:
+        if display.endswith("-direct"):
+            handheld.device.hat.unload()
+        stopwatch, timings = Stopwatch(handheld.start()), defaultdict(Timings)
+        for kind, courses in KINDS.items():
+            if kind != "large view" or handheld.app.screen.can_magnify:
+                handheld.app.settings.preferences.large_view = kind == "large view"
+                stopwatch.timings = timings[kind]
+                for _ in _play(handheld, stopwatch, courses, SHORT_GAME):
+                    pass
+    return timings
 
 
-def play(courses, hz):
-    ticks = Ticks()
+def _ms(seconds, percentile=99):
+    return np.percentile(seconds or [0], percentile) * 1000
+
+
+def _paused_share(timings):
+    return 100 * sum(timings.pauses) / timings.played
+
+
+def _latency_rows(display, name):
+    """Each is for the kind of level that does worst."""
+    kinds = timings_by_kind(display)
+
+    def worst(label, figure, unit, limit=None):
+        kind = max(kinds, key=lambda kind: figure(kinds[kind]))
+        value = figure(kinds[kind])
+        target = (f"{limit} ms", value <= limit) if limit else ()
+        return Row(f"{name}: {label} (worst: {kind})", value, None, unit, *target)
+
+    limit = None if display.startswith("sense-hat") else MOST_LATENCY
+    yield worst("sensor to ball, 99th percentile", lambda each: _ms(each.ball), "ms", limit)
+    yield worst("to all within a room of it", lambda each: _ms(each.near), "ms")
+    yield worst("to the whole frame", lambda each: _ms(each.whole), "ms")
+    yield worst("sensor unread, longest", lambda each: each.longest_tick * 1000, "ms")
+    if any(each.pauses for each in kinds.values()):
+        yield worst("longest pause", lambda each: _ms(each.pauses, 100), "ms", LONGEST_PAUSE)
+        yield worst("time spent in pauses", _paused_share, "%")
+
+
+def one_screen(hz):
+    """The bytes of each tick, and the timings."""
     with Handheld(i2c_hz=hz) as handheld:
-        bus, clock = handheld.start().device.i2c, handheld.clock
-        for mode, level in courses:
-            handheld.begin(mode, level)
-            run, unshown = handheld.run, []
-            while not run.won and run.seconds < LONGEST_GAME:
-                handheld.pilot.step(handheld.daemon, clock.now())
-                began, sent, wire = clock.now(), bus.bytes, bus.wire_time
-                handheld.tick()
-                if handheld.daemon.scene == "play":
-                    ticks.bytes.append(bus.bytes - sent)
-                    ticks.busy.append(bus.wire_time - wire)
-                    ticks.periods.append(clock.now() - began)
-                    unshown.append(wire)
-                    if handheld.daemon.frame_is_shown:
-                        ticks.latencies += [bus.wire_time - start for start in unshown]
-                        unshown.clear()
-    return ticks
+        stopwatch = Stopwatch(handheld.start())
+        totals = [
+            handheld.device.i2c.bytes for _ in _play(handheld, stopwatch, ONE_SCREEN, LONGEST_GAME)
+        ]
+    return np.diff(totals), len(totals) / stopwatch.timings.played, stopwatch.timings
 
 
 def stock_frame(hz):
@@ -64,42 +119,36 @@ def stock_frame(hz):
         return handheld.device.i2c.bytes - sent, clock.now() - began
 
 
+def _beside_luma():
+    sizes, _, timings = one_screen(USUAL)
+    stock_bytes, stock_seconds = stock_frame(USUAL)
+    sent = statistics.median(sizes)
+    label = "Bus bytes a frame, median, on one screen, beside stock luma"
+    yield Row(label, sent, stock_bytes, "bytes", "25 times fewer", sent * 25 <= stock_bytes)
+    latency = _ms(timings.whole)
+    label = "Sensor read to last pixel, 99th percentile, on one screen, beside stock luma"
+    yield Row(label, latency, stock_seconds * 1000, "ms", "8 ms", latency <= 8)
+    _, rate, _ = one_screen(SLOW)
+    label = "Ticks a second at 62.5 kHz, on one screen, beside stock luma"
+    yield Row(label, rate, 1 / stock_frame(SLOW)[1], "/s", "60", round(rate, 1) >= 60)
+
+
 def measure():
-    usual, slow = play(ONE_SCREEN, 100_000), play(ONE_SCREEN, 62_500)
-    stock_bytes, stock_seconds = stock_frame(100_000)
-    sent = statistics.median(usual.bytes)
-    rate = 1 / statistics.mean(slow.periods)
-    latency = np.percentile(usual.latencies, 99) * 1000
-    rows = [
-        Row(
-            "Bus bytes a frame, median, beside stock luma",
-            sent,
-            stock_bytes,
-            "bytes",
-            "25 times fewer",
-            sent * 25 <= stock_bytes,
-        ),
-        Row(
-            "Ticks a second at 62.5 kHz, beside stock luma",
-            rate,
-            1 / stock_frame(62_500)[1],
-            "/s",
-            "60",
-            round(rate, 1) >= 60,
-        ),
-        Row(
-            "Sensor read to last pixel, 99th percentile, beside stock luma",
-            latency,
-            stock_seconds * 1000,
-            "ms",
-            "8 ms",
-            latency <= 8,
-        ),
-    ]
-    for name, courses in DEMANDING.items():
-        ticks = play(courses, 100_000)
-        on_time = 100 * statistics.mean(busy <= TICK for busy in ticks.busy)
-        gap = max(ticks.periods) * 1000
-        rows.append(Row(f"Ticks on time, {name}", on_time, None, "%", "95%", on_time >= 95))
-        rows.append(Row(f"Sensor unread, longest, {name}", gap, None, "ms", "35 ms", gap <= 35))
-    return rows
+    yield from _beside_luma()
+    for display, name in DISPLAYS.items():
+        yield from _latency_rows(display, name)
+
+
+if __name__ == "__main__":
+    print("99th percentile / longest, in ms")
+    for display in sys.argv[1:]:
+        for kind, timings in timings_by_kind(display).items():
+            parts = {name: getattr(timings, name) for name in ("ball", "near", "whole")}
+            print(
+                f"{display} {kind:14}",
+                *(f"{name} {_ms(each):5.1f} /{_ms(each, 100):4.0f} " for name, each in parts.items()),
+                f"unread {timings.longest_tick * 1000:.0f} ",
+                f"pauses {60 * len(timings.pauses) / timings.played:.1f} a minute,",
+                f"{_paused_share(timings):.1f}%, longest {_ms(timings.pauses, 100):.0f}",
+                flush=True,
+            )

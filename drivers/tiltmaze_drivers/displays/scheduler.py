@@ -7,6 +7,7 @@ from .panel import Panel
 _LEAST_PROGRESS = 12  # Bytes of pixels that are sent even when there is no time.
 # With the sensor's read and check, this many bytes take under 8 ms at 100 kHz.
 _QUIET_TICK_BYTES = 74
+_BALL_PAGES = 4  # At most, with their overhead.
 _SPAN_SECONDS = 0.0003  # An allowance for a Pi Zero's processor and kernel to start a transfer.
 
 
@@ -68,7 +69,9 @@ class Scheduler:
     def _send_by_priority(self, focus: tuple[int, int], deadline: float) -> bool:
         pages, panel = self._pages, self._panel
         at_start = panel.spent
-        if not self._sweep_is_starved:
+        # A new pass begins with the ball's pages, and on a fast bus that is soon enough.
+        is_soon = not self._sweep and self._bytes_before(deadline) > _BALL_PAGES * pages.width
+        if not self._sweep_is_starved and not is_soon:
             self.send_around(focus, deadline)
         before_sweep = panel.spent
         # Finishing one pass before starting the next keeps the far corners from starving.
