@@ -22,13 +22,18 @@ class Scheduler:
         """Send what there is time for, and return whether that was everything."""
         pages, panel = self._pages, self._panel
         changes = pages.changes(0, pages.size, self._gap())
+        room = self._bytes_before(deadline)
         cost = 0
         for start, end in changes:
             cost += SPAN_OVERHEAD + end - start
-        if self._clock.now() + cost * panel.byte_seconds <= deadline:
+        # On a fast bus, whole spans bring the ball soon enough.
+        if cost <= room or (room > _BALL_PAGES * pages.width and not self._sweep):
             if len(changes) > 1:
                 self._sort_from(focus, changes)
-            for start, end in changes:
+            for count, (start, end) in enumerate(changes):
+                if cost > room and SPAN_OVERHEAD + end - start > self._bytes_before(deadline):
+                    self._sweep = changes[count:]
+                    return False
                 panel.send(start, end)
         elif not self._send_by_priority(focus, deadline):
             return False
@@ -69,9 +74,7 @@ class Scheduler:
     def _send_by_priority(self, focus: tuple[int, int], deadline: float) -> bool:
         pages, panel = self._pages, self._panel
         at_start = panel.spent
-        # A new pass begins with the ball's pages, and on a fast bus that is soon enough.
-        is_soon = not self._sweep and self._bytes_before(deadline) > _BALL_PAGES * pages.width
-        if not self._sweep_is_starved and not is_soon:
+        if not self._sweep_is_starved:
             self.send_around(focus, deadline)
         before_sweep = panel.spent
         # Finishing one pass before starting the next keeps the far corners from starving.
