@@ -146,7 +146,10 @@ if __name__ == "__main__":
             parts = {name: getattr(timings, name) for name in ("ball", "near", "whole")}
             print(
                 f"{display} {kind:14}",
-                *(f"{name} {_ms(each):5.1f} /{_ms(each, 100):4.0f} " for name, each in parts.items()),
+                *(
+                    f"{name} {_ms(each):5.1f} /{_ms(each, 100):4.0f} "
+                    for name, each in parts.items()
+                ),
                 f"unread {timings.longest_tick * 1000:.0f} ",
                 f"pauses {60 * len(timings.pauses) / timings.played:.1f} a minute,",
                 f"{_paused_share(timings):.1f}%, longest {_ms(timings.pauses, 100):.0f}",

@@ -40,7 +40,7 @@ def test_a_press_within_a_pause_counts():
 
 def test_play_does_not_go_on_behind_what_is_left_of_a_menu():
     with Handheld(i2c_hz=SLOW) as handheld:
-        handheld.start(5).fly(1)
+        handheld.start(60).fly(1)
         handheld.open_menu()
         handheld.wait(0.3)
         steps = handheld.run.steps

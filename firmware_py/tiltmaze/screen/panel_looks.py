@@ -58,13 +58,17 @@ def picture_of(mark: Mark, pitch: int) -> "Frame | None":
     return picture(mark.look, pitch, mark.variant if icon.turns else WEST if is_standing else NORTH)
 
 
-@cache
 def picture(look: Look, pitch: int, facing: int = NORTH) -> "Frame | None":
     icon = LOOKS[look]
     if pitch < SMALL_FROM_PITCH:
         return sprite(icon.tiny) if icon.tiny and pitch >= icon.tiny_from else None
-    drawn = doubled(icon.draw((pitch + 1) // 2)) if pitch >= DOUBLE_FROM_PITCH else icon.draw(pitch)
-    return turned(drawn, facing).copy(order="F")
+    return turned(_upright(look, pitch), facing)
+
+
+@cache
+def _upright(look: Look, pitch: int) -> Frame:
+    icon = LOOKS[look]
+    return doubled(icon.draw((pitch + 1) // 2)) if pitch >= DOUBLE_FROM_PITCH else icon.draw(pitch)
 
 
 def portrait(look: Look) -> Frame:
