@@ -123,13 +123,13 @@ def run():
         """The first is for the splash, and the second is in the first tick."""
         if "tiltmaze.daemon.loop" in sys.modules:
             Supervisor.call = call
-            if measure == "count":
-                clock.sleep(1)  # A Pi Zero's imports outlast the splash's shortest stay.
             mark("first-tick")
             watch_the_daemon(clock)
             return call(supervisor, action, *arguments)
         call(supervisor, action, *arguments)
         assert not supervisor.fault, supervisor.fault
+        if measure == "count":  # A Pi Zero's imports outlast the splash's shortest stay.
+            sys.modules["tiltmaze.daemon.startup"].SHORTEST_SPLASH = 0
         return mark("splash")
 
     Supervisor.call = watched_call

@@ -28,9 +28,8 @@ class Store:
             directory = StateDir(directory)
         self._held = ExitStack()
         self._file = StateFile(self._held.enter_context(directory) if directory else None)
-        self.documents: dict[str, Any] = {
-            key: json.loads(text) for key, text in self._file.documents.items()
-        }
+        self._documents: dict[str, Any] = {}
+        self._undecoded = dict(self._file.documents)
         self._worker = ThreadPoolExecutor(1, "tiltmaze-state") if background else None
         self._closed = False
         self._last_stamp = 0
@@ -45,6 +44,13 @@ class Store:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @property
+    def documents(self) -> dict[str, Any]:
+        """As last put. They are decoded only when wanted, which a save in play never is."""
+        self._documents.update((key, json.loads(text)) for key, text in self._undecoded.items())
+        self._undecoded.clear()
+        return self._documents
 
     @property
     def notice(self) -> str | None:
@@ -86,7 +92,7 @@ class Store:
     def _save(self, documents: dict[str, Any], wins: list[StampedResult]) -> Future[bool]:
         # Encoded now, as the caller may go on to change its values.
         texts = {key: json.dumps(value, sort_keys=True) for key, value in documents.items()}
-        self.documents.update((key, json.loads(text)) for key, text in texts.items())
+        self._undecoded.update(texts)
         with self._lock:
             self._waiting_documents.update(texts)
             self._waiting_wins.extend(wins)
