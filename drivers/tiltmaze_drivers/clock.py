@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Protocol
 
 Action = Callable[[], None]
@@ -44,11 +43,9 @@ class SystemClock:
         return stop
 
 
-@dataclass(eq=False)
 class _Timer:
-    due: float
-    period: float
-    action: Action
+    def __init__(self, due: float, period: float, action: Action) -> None:
+        self.due, self.period, self.action = due, period, action
 
 
 class VirtualClock:

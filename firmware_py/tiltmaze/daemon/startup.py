@@ -1,7 +1,5 @@
 """Puts a daemon together, splash first, and takes it apart again."""
 
-from __future__ import annotations
-
 import gc
 import signal
 from collections.abc import Iterator
@@ -33,7 +31,7 @@ class Launch(NamedTuple):
     state_dir: StateDir | Path | None = None
     trace: Path | None = None
     mode: str | None = None
-    code: str | Drawn | None = None
+    code: "str | Drawn | None" = None
     largest_side: int = DEVICE_SIDE
     background_saving: bool = True
     autopilot: bool = False  # Its results are marked, and set no best.
@@ -46,7 +44,7 @@ class Launch(NamedTuple):
 
 
 @contextmanager
-def started(launch: Launch, clock: Clock) -> Iterator[Daemon]:
+def started(launch: Launch, clock: Clock) -> Iterator["Daemon"]:
     config = launch.config
     with ExitStack() as cleanup:
         # First, so that a second game is refused before it touches the first one's display.
