@@ -67,7 +67,8 @@ def win_the_first_levels(handheld):
 
 def press_and_use_menus(handheld):
     for _ in range(8):
-        handheld.fly(1.5)
+        handheld.fly(1)
+        handheld.lean(0, 0, 0.7)  # A press takes the pose for level.
         handheld.press()
     handheld.wait_for("play")
     handheld.choose("HINT")
@@ -182,8 +183,8 @@ def measure():
         for name, display in DISPLAYS.items():
             for way, play in PLAYS.items():
                 yield _session(f"{name}, {way}", display, play, used)
-        label = "OLED, winning levels 1 to 4, mounted with lazytime"
-        yield _session(label, "ssd1306", win_the_first_levels, used, "noatime,lazytime")
+        for way, play in list(PLAYS.items())[:2]:
+            yield _session(f"OLED, {way}, with lazytime", "ssd1306", play, used, "noatime,lazytime")
         worn = used_card(Path(scratch, "worn"), 10_000)
         label = "OLED, winning levels 1 to 4, with 10,000 wins saved"
         yield _session(label, "ssd1306", win_the_first_levels, worn)
