@@ -114,6 +114,9 @@ def buttons(handheld, meter):
         handheld.press()
         handheld.wait_for("carving")
     handheld.wait_for("play")
+    for handheld.app.settings.preferences.animation in (False, False, True):
+        handheld.press()
+        handheld.wait_for("play")
     handheld.fly(1)
     meter.stage = "a win"
     win(handheld)

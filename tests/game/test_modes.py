@@ -1,3 +1,5 @@
+import struct
+
 import networkx as nx
 import pytest
 
@@ -71,3 +73,11 @@ def test_bumps_scale_with_impact_and_never_cut_a_tune_short():
     assert len(soft) < len(hard) and soft[0][1] < hard[0][1] == 1
     pitches = dict.fromkeys(pitch for pitch, _ in heard((WIN, 0), (BUMP, 8)))
     assert list(pitches) == [note.pitch for note in WIN.tune]
+
+
+@pytest.mark.parametrize("samples", [2501, 4999, 5000])
+def test_a_trail_as_long_as_the_first_release_saved_is_read_whole_and_can_go_on(samples):
+    trail = Trail(b"".join(struct.pack("<HH", step, 64) for step in range(samples)))
+    assert trail.at((samples - 2) / 10) == pytest.approx(((samples - 2) / 64, 1))
+    trail.record(samples / 10 + 1, 99, 1)
+    assert trail.at(200) == pytest.approx((2000 / 64, 1)) and len(bytes(trail)) <= 4 * LONGEST + 4

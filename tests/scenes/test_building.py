@@ -60,6 +60,21 @@ def test_a_press_and_a_win_find_their_level_ready():
         assert handheld.run.course.number == 13 and "building" not in handheld.scenes
 
 
+@pytest.mark.parametrize("display", ["ssd1306", "st7789", "max7219", "sense-hat"])
+@pytest.mark.parametrize("is_ready", [False, True])
+def test_a_press_is_answered_in_the_frame_of_its_own_tick(display, is_ready):
+    with Handheld(display, i2c_hz=400_000) as handheld:
+        handheld.start(9).wait(2 * is_ready)
+        handheld.device.press()
+        handheld.wait(0.1)
+        handheld.device.release()
+        while handheld.daemon.scene == "paused":
+            before = handheld.daemon.frame.copy()
+            handheld.tick()
+        assert handheld.daemon.scene == ("carving" if is_ready else "building")
+        assert (handheld.daemon.frame != before).mean() > 0.02
+
+
 def test_the_series_of_mazes_is_the_same_whether_or_not_they_were_built_ahead():
     def series(wait):
         with Handheld() as handheld:

@@ -122,6 +122,7 @@ def test_opening_codes_unplayed_keeps_the_game_that_was_played(tmp_path):
 def test_the_cost_of_a_hint_is_saved_at_once():
     with Handheld() as handheld:
         handheld.start().choose("HINT")
+        handheld.wait(0.2)
         assert handheld.app.store.documents["game"]["penalty"] == 10
 
 

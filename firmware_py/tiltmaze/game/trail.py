@@ -5,7 +5,8 @@ import struct
 from tiltmaze.game.walls import Point
 
 INTERVAL = 0.1  # seconds between samples, until the trail is thinned
-LONGEST = 5000  # samples
+LONGEST = 2500  # samples. With more, a save would not fit in a tick.
+_LONGEST_SAVED = 5000  # by the first release
 _SAMPLE = struct.Struct("<HH")  # x and y, in 64ths of a room
 _SCALE = 64
 _THINNED = 0xFFFF  # No x is this large. As the first, it says that its y counts the thinnings.
@@ -19,8 +20,8 @@ class Trail:
         self._thinnings = 0
         if len(saved) >= _SAMPLE.size and (first := _SAMPLE.unpack_from(saved))[0] == _THINNED:
             self._thinnings, saved = min(first[1], _MOST_THINNINGS), saved[_SAMPLE.size :]
-        self._count = min(len(saved) // _SAMPLE.size, LONGEST)
-        self._samples = bytearray(saved[: LONGEST * _SAMPLE.size].ljust(LONGEST * _SAMPLE.size))
+        self._count = min(len(saved) // _SAMPLE.size, _LONGEST_SAVED)
+        self._samples = bytearray(saved[: self._count * _SAMPLE.size].ljust(LONGEST * _SAMPLE.size))
 
     def __bytes__(self) -> bytes:
         heading = _SAMPLE.pack(_THINNED, self._thinnings) if self._thinnings else b""
@@ -28,13 +29,18 @@ class Trail:
 
     def record(self, seconds: float, x: float, y: float) -> None:
         while (self._count << self._thinnings) * INTERVAL <= seconds:
-            if self._count == LONGEST:
-                samples = memoryview(self._samples).cast("I")
-                samples[: LONGEST // 2] = samples[::2]
-                self._count, self._thinnings = LONGEST // 2, self._thinnings + 1
+            if self._count >= LONGEST:
+                self._thin()
+                continue
             at = self._count * _SAMPLE.size
             _SAMPLE.pack_into(self._samples, at, round(x * _SCALE), round(y * _SCALE))
             self._count += 1
+
+    def _thin(self) -> None:
+        samples = memoryview(self._samples).cast("I")
+        kept = samples[: self._count : 2]
+        samples[: len(kept)] = kept
+        self._count, self._thinnings = len(kept), self._thinnings + 1
 
     def at(self, seconds: float) -> Point | None:
         """The ball's place at that time, or None once the trail has ended."""

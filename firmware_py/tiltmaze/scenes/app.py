@@ -9,7 +9,6 @@ from tiltmaze.game.course import Mode
 from tiltmaze.game.effects import WIN, Effects, Event
 from tiltmaze.game.gestures import Gesture
 from tiltmaze.game.modes import CAMPAIGN
-from tiltmaze.game.things.hint import Hint
 from tiltmaze.game.worlds import FANFARE, LAST_LEVEL, LEVELS_IN_A_WORLD, WORLDS
 from tiltmaze.maze.work import Work
 from tiltmaze.scenes.building import Building
@@ -65,14 +64,13 @@ class App:
         destination = Go.MENU if action is Action.PAUSE else self.scene.tick(given)
         if destination is not self.scene:
             self.go(destination)
-        elif self._has_played and self.screen.is_finished:  # Start-up comes first.
-            self.games.builder.work_ahead()
+        elif not self.games.save_if_due() and self._has_played and self.screen.is_finished:
+            self.games.builder.work_ahead()  # After start-up, and in no tick that is already long.
         self.screen.magnify(preferences.large_view, preferences.large_text)
         if controls.seems_upside_down and not self._has_advised and not in_a_list:
             self._has_advised = True
             self.announce(UPSIDE_DOWN)
         controls.attention.follow(self.games.attempt.room, controls.lean)
-        self.games.save_if_due()
 
     def go(self, destination: Destination) -> None:
         match destination:
@@ -127,7 +125,7 @@ class App:
             case Go.MAP:
                 return TimedMessage(SceneName.MAP, Overview(attempt.snapshot()), math.inf)
             case Go.MENU:
-                games.save_if_moved()
+                games.save_soon()
                 has_sensor = not self.controls.rolls_by_joystick
                 settings_menu = SettingsMenu(self.settings, has_sensor, self.screen)
                 return MainMenu(games, self.settings, settings_menu).open()
@@ -138,8 +136,7 @@ class App:
             case Go.LAST_MAZE:
                 return self._last_maze()
             case Go.HINT:
-                attempt.thing(Hint).buy(attempt)
-                games.save()
+                games.buy_hint()
             case Go.POWER_OFF:
                 self.wants_power_off = True
             case _:

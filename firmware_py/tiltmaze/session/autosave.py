@@ -17,7 +17,7 @@ class Autosave:
     def __init__(self) -> None:
         self._attempt: Attempt | None = None
         self._steps = self._unsaved_steps = 0
-        self._is_another_game = False
+        self._has_changed = False
         self._lull, self._gap = 0, LEAST_GAP
         self._due_at = math.inf  # in the gap
 
@@ -25,21 +25,25 @@ class Autosave:
     def is_behind(self) -> bool:
         """Whether the card lacks anything."""
         self._count_play()
-        return self._is_another_game or self._unsaved_steps > 0
+        return self._has_changed or self._unsaved_steps > 0
 
     def follow(self, attempt: Attempt, is_saved: bool = False) -> None:
         self._count_play()
         self._attempt, self._steps, self._lull = attempt, attempt.steps, 0
-        self._is_another_game = not is_saved
+        self._has_changed = not is_saved
+
+    def note_change(self) -> None:
+        """One that took no playing time."""
+        self._has_changed = True
 
     def save_soon(self) -> None:
-        """Not at once, as the tick that begins a game is the longest."""
+        """Not at once, as a tick that changes the scene is long enough."""
         self._due_at = self._gap + SOON
 
     def note_save(self) -> None:
         self._due_at = math.inf
         self._count_play()
-        self._is_another_game, self._unsaved_steps, self._gap = False, 0, 0
+        self._has_changed, self._unsaved_steps, self._gap = False, 0, 0
 
     def is_due(self) -> bool:
         """Call at every tick."""

@@ -14,6 +14,7 @@ from tiltmaze.game.modes import CAMPAIGN, FREE
 from tiltmaze.game.modes.free import drawn_course
 from tiltmaze.game.preferences import Preferences
 from tiltmaze.game.seeds import derive
+from tiltmaze.game.things.hint import Hint
 from tiltmaze.maze import MazeError, codes
 from tiltmaze.maze.work import Work
 from tiltmaze.session import saved_games
@@ -141,6 +142,11 @@ class Games:
         self._keep_as_previous()
         self._set_current(Attempt(level))  # Not saved at once: a child may press again and again.
 
+    def buy_hint(self) -> None:
+        self.attempt.thing(Hint).buy(self.attempt)
+        self._autosave.note_change()
+        self._autosave.save_soon()
+
     def retry(self) -> None:
         self.scorer.record_depth()
         self._begin(self.attempt.level, self.attempt.is_visit)
@@ -191,9 +197,13 @@ class Games:
         if self._autosave.is_behind:
             self.save()
 
-    def save_if_due(self) -> None:
-        if self._autosave.is_due() and not self.attempt.is_over:
+    def save_soon(self) -> None:
+        self._autosave.save_soon()
+
+    def save_if_due(self) -> bool:
+        if is_due := self._autosave.is_due() and not self.attempt.is_over:
             self.save()
+        return is_due
 
     def _take_unsaved_previous(self) -> dict[str, object]:
         """With a long trail, encoding it at every save would cost a tick."""

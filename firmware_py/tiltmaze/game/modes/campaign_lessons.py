@@ -3,7 +3,7 @@
 from functools import cache
 
 from tiltmaze.game.course import Course, Lesson
-from tiltmaze.game.modes.campaign_levels import spec
+from tiltmaze.game.modes.campaign_levels import first_level_with
 from tiltmaze.game.snapshot import GOAL
 from tiltmaze.game.things import (
     chaser,
@@ -20,7 +20,6 @@ from tiltmaze.game.things import (
     switches,
     teleports,
 )
-from tiltmaze.game.worlds import LAST_LEVEL
 
 TIPS = ("TILT TO ROLL TO THE FLAG", "PRESS FOR A NEW MAZE", "HOLD FOR THE MENU")
 THINGS = {
@@ -54,8 +53,5 @@ def lesson(course: Course) -> Lesson | None:
 
 @cache
 def _lessons(is_compact: bool) -> dict[int, Lesson]:
-    lessons, untaught = {1: Lesson("TILT", "Roll the ball to the flag", GOAL, TIPS)}, dict(THINGS)
-    for number in range(1, LAST_LEVEL + 1):
-        for name in untaught.keys() & spec(number, is_compact).counts.keys():
-            lessons[number] = untaught.pop(name)
-    return SET_PIECES | lessons
+    firsts = {first_level_with(name, is_compact): lesson for name, lesson in THINGS.items()}
+    return SET_PIECES | firsts | {1: Lesson("TILT", "Roll the ball to the flag", GOAL, TIPS)}

@@ -160,7 +160,17 @@ def spec(number: int, is_compact: bool) -> LevelSpec:
     index = (number - 1) % LAST_LEVEL
     if number > LAST_LEVEL and index < LEVELS_IN_A_WORLD:
         index = (index % 5 + 1) * LEVELS_IN_A_WORLD + 8 - index // 5 * 4
-    return _parse((COMPACT if is_compact else FULL).replace("\n\n", "\n").split("\n")[1 + index])
+    return _parse(_rows(is_compact)[index])
+
+
+def first_level_with(thing: str, is_compact: bool) -> int:
+    word = f" {thing}:"
+    return next(number for number, row in enumerate(_rows(is_compact), 1) if word in row)
+
+
+@cache
+def _rows(is_compact: bool) -> list[str]:
+    return [row for row in (COMPACT if is_compact else FULL).splitlines() if row]
 
 
 @cache
