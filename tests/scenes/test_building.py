@@ -64,7 +64,7 @@ def test_a_press_and_a_win_find_their_level_ready():
 @pytest.mark.parametrize("is_ready", [False, True])
 def test_a_press_is_answered_in_the_frame_of_its_own_tick(display, is_ready):
     with Handheld(display, i2c_hz=400_000) as handheld:
-        handheld.start(9).wait(2 * is_ready)
+        handheld.start(9).wait(4 * is_ready)
         handheld.device.press()
         handheld.wait(0.1)
         handheld.device.release()

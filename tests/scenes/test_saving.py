@@ -197,6 +197,7 @@ def test_a_won_maze_brought_back_remembers_its_win_and_the_level_that_it_earned(
         handheld.press()  # a slip, which must not push the won maze out
         handheld.choose("LAST MAZE")
         assert handheld.run.course == won.course
+        handheld.wait(0.3)
         assert (handheld.view.title, handheld.view.stars) == (f"WON IN {won.final_seconds} S", 3)
         handheld.wait_for("play")
         handheld.fly(1)

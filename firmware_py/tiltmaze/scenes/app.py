@@ -151,9 +151,7 @@ class App:
         games = self.games
         if not (yield from games.swap_with_previous()):
             return self._notice(Card("LAST MAZE", ("It cannot be opened",)), Go.MAZE)
-        if not games.attempt.seconds:
-            return Recalling(games.attempt, games.scorer.best, self.screen.reading_time)
-        return Go.MAZE
+        return Recalling(games.attempt, games.scorer.best, self.screen.reading_time)
 
     def _opening(self, then: Destination) -> Destination:
         """The name of a new world. The very first level has no time for one."""

@@ -15,7 +15,7 @@ from tiltmaze.session.players import shown
 from tiltmaze.state import Result
 
 SLOW_SAVE = 0.7  # seconds before the wait is explained
-SHORTEST_CHEER = 2.5
+SHORTEST_CHEER, SHORTEST_CARD = 2.5, 0.3
 
 log = logging.getLogger(__name__)
 
@@ -52,21 +52,23 @@ class Saving:
 
 
 class Recalling:
-    """A maze brought back at its start. If it has been won, says so before it is raced again."""
+    """A maze brought back. If it has been won, says so before it is raced again."""
 
     name = SceneName.NOTICE
+    view = Card("LAST MAZE", brief="..")  # Opening it and drawing it would not fit in one tick.
 
     def __init__(
         self, attempt: Attempt, best: Future[Result | None], reading_time: Callable[[Card], float]
     ) -> None:
-        self.view = Field(attempt.snapshot())
-        self._best, self._reading_time = best, reading_time
+        self._attempt, self._best, self._reading_time = attempt, best, reading_time
+        self._waited = 0.0
 
     def tick(self, given: Input) -> Destination:
-        if not self._best.done():
+        self._waited += given.seconds
+        if self._waited < SHORTEST_CARD or not self._best.done():
             return self
         best = self._best.result()
-        if not (best and best.stars):
+        if self._attempt.seconds or not (best and best.stars):
             return Go.MAZE
         title = f"WON IN {_stopwatch(best.seconds)}"
         card = Card(title, ("Now race your ghost",), best.stars, brief=title)
