@@ -21,6 +21,7 @@ from tiltmaze.game.ball import STEP
 from tiltmaze.game.trail import INTERVAL, LONGEST
 from tiltmaze.state import Result, Store
 from tiltmaze.state.logbook import BLOCK, FULL_SIZE
+from tiltmaze.state.results import read_wins
 from tiltmaze_systemd.disk import sync_directory
 
 MINUTES = 5
@@ -142,11 +143,12 @@ def _session(label, display, play, used, options="noatime"):
             while handheld.clock.now() < 60 * MINUTES:
                 play(handheld)
         minutes = handheld.clock.now() / 60
+        wins = len(read_wins(state)) - len(read_wins(used))
         own, taken, flushes = (
             (new - old) / minutes
             for old, new in zip(before, _counts(mounted, counters), strict=True)
         )
-    label += f" ({handheld.app.wins / minutes:.1f} wins"
+    label += f" ({wins / minutes:.1f} wins"
     label += f", {flushes:.0f} flushes), beside all that ext4 writes" if counters else ")"
     label = f"Card writes a minute, {label}"
     return Row(label, own, taken or None, "kB", f"{TARGET_KB}", own <= TARGET_KB)
