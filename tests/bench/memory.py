@@ -1,62 +1,110 @@
-"""Resident memory of a process that wins 10,000 games, beside one that only imports the libraries.
+"""Resident memory of the daemon on each kind of display, and whether it grows with games played.
 
-Most games are small, to be quick. Every 40th is from the campaign, up to its largest, or shifting.
+As a script, `memory.py DISPLAY GAMES` plays that many and prints its megabytes along the way.
 """
 
+import importlib
+import json
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 from tests.bench.rows import Row
 
+DISPLAYS = {"ssd1306": "OLED", "max7219": "matrix", "st7789": "240x240"}
+LONG_RUN = "st7789"  # It keeps the most, and the game is the same on all.
 GAMES, WARM = 10_000, 2_500
-FLAT = 0.5  # MB
-RESIDENT = "int(open('/proc/self/statm').read().split()[1]) * 4096 / 1e6"
-LIBRARIES = "import numpy, smbus2, gpiozero, luma.core.interface.serial, luma.oled.device"
-GAME = f"""
-import pathlib, tempfile
-from tests.bench.null_bus import bypass_the_models
-from tests.rig import Handheld
-
-with tempfile.TemporaryDirectory(dir="/dev/shm") as state:
-    with Handheld(state_dir=pathlib.Path(state), background_saving=True) as handheld:
-        app = handheld.start().app
-        app.settings.preferences.free_width, app.settings.preferences.free_height = 3, 2
-        bypass_the_models(handheld.device)
-        for game in range(1, {GAMES} + 1):
-            mode = "free" if game % 40 else "campaign" if game % 200 else "shifting"
-            app.settings.preferences.animation = mode != "free"
-            handheld.begin(mode, game // 40 % 60 + 1)
-            handheld.tick()
-            handheld.wait_until(lambda: handheld.run.won, 900, autopilot=True)
-            app.games.scorer.record_win().result()
-            handheld.wait_for("won")
-            if game in ({WARM}, {GAMES}):
-                print({RESIDENT})
-"""
+BIG_EVERY = 100  # The other games are tiny, to be quick.
+BIG = [*(("campaign", level) for level in (9, 19, 29, 40, 49, 60)), ("shifting", 10), ("free", 64)]
+MOST, FLAT = 56, 0.5  # MB
+LIBRARIES = "numpy", "PIL.Image", "smbus2", "gpiozero", "luma.core.interface.serial", "sqlite3"
 
 
-def _megabytes(script):
-    return [*map(float, subprocess.check_output([sys.executable, "-c", script]).split())]
+def megabytes(field="VmRSS"):
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
+
+
+def win(handheld):
+    run = handheld.run
+    run.put_ball(run.walls.centre(run.level.goal))
+    while not run.won:
+        run.advance((0.0, 0.0), 1 / 60)
+    handheld.app.games.scorer.record_win().result()
+    handheld.wait_for("won")
+
+
+def play_a_tiny_game(handheld):
+    preferences = handheld.app.settings.preferences
+    preferences.free_width, preferences.free_height, preferences.animation = 3, 2, False
+    handheld.begin("free")
+    handheld.tick()
+    win(handheld)
+
+
+def play_a_big_game(handheld, mode, size):
+    """With its cards, its carving, its map and all of its pictures."""
+    from tiltmaze.scenes.scene import Go
+
+    def look_at(destination):
+        handheld.go(destination)
+        handheld.tick()
+        handheld.wait_until(lambda: handheld.app.screen.is_finished, 10)
+
+    preferences = handheld.app.settings.preferences
+    preferences.free_width = preferences.free_height = size
+    preferences.animation = True
+    handheld.lean(0, 0)
+    handheld.begin(mode, size)
+    for destination in (handheld.app.scene, Go.CARVING, Go.MAP, Go.MENU, Go.MAZE):
+        look_at(destination)
+    handheld.fly(0.5)
+    win(handheld)
+    look_at(handheld.app.scene)
+
+
+def play(display, games):
+    for name in LIBRARIES:
+        importlib.import_module(name)
+    figures = {"libraries": megabytes()}
+    for name in ("tiltmaze.cli.run", "tiltmaze.daemon.assembly"):
+        importlib.import_module(name)
+    before = megabytes()
+    from tests.rig import Handheld
+
+    with (
+        tempfile.TemporaryDirectory(dir="/dev/shm") as state,
+        Handheld(display, i2c_hz=400_000, state_dir=Path(state), background_saving=True) as handheld,
+    ):
+        figures["simulator"] = megabytes() - before
+        handheld.start()
+        handheld.device.spi.receiver = lambda data: None
+        for mode, size in BIG:
+            play_a_big_game(handheld, mode, size)
+        for game in range(1, games + 1):
+            if game % BIG_EVERY:
+                play_a_tiny_game(handheld)
+            else:
+                play_a_big_game(handheld, *BIG[game // BIG_EVERY % len(BIG)])
+            if game in (WARM, games):
+                figures[game] = megabytes()
+        return figures | {"peak": megabytes("VmHWM")}
 
 
 def measure():
-    [libraries] = _megabytes(f"{LIBRARIES}; print({RESIDENT})")
-    warm, last = _megabytes(GAME)
-    return [
-        Row(
-            "Memory, beside the libraries alone",
-            last,
-            libraries,
-            "MB",
-            "8 MB more",
-            last - libraries <= 8,
-        ),
-        Row(
-            f"Memory after {GAMES:,} games, beside after {WARM:,}",
-            last,
-            warm,
-            "MB",
-            f"flat, within {FLAT} MB",
-            last - warm <= FLAT,
-        ),
-    ]
+    for display, name in DISPLAYS.items():
+        games = GAMES if display == LONG_RUN else 0
+        command = [sys.executable, "-m", "tests.bench.memory", display, str(games)]
+        figures = json.loads(subprocess.check_output(command))
+        peak, label = figures["peak"], f"{name}: peak memory, beside the libraries alone"
+        yield Row(label, peak, figures["libraries"], "MB", f"{MOST} MB", peak <= MOST)
+        yield Row("Of that, the simulator's", figures["simulator"], None, "MB")
+        if games:
+            last, warm = figures[str(GAMES)], figures[str(WARM)]
+            label = f"{name}: memory after {GAMES:,} games, beside after {WARM:,}"
+            yield Row(label, last, warm, "MB", f"flat, within {FLAT} MB", last - warm <= FLAT)
+
+
+if __name__ == "__main__":
+    print(json.dumps(play(sys.argv[1], int(sys.argv[2]))))
