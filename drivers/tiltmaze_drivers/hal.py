@@ -6,6 +6,7 @@ whole recovery. A part retries a single failed transfer by itself.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
@@ -67,6 +68,9 @@ class Display(Part, Protocol):
         Returns whether the display can move what it holds at once, and fill in the new edge
         `within` so many seconds.
         """
+
+    def expect_changes(self, rows: Sequence[slice] | None) -> None:
+        """The next frame differs from the last only in these rows, if any are given. No I/O."""
 
     def set_brightness(self, share: float) -> None:
         """Use this share, 0 to 1, of the configured contrast. No I/O until the next `show`."""

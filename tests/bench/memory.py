@@ -75,7 +75,9 @@ def play(display, games):
 
     with (
         tempfile.TemporaryDirectory(dir="/dev/shm") as state,
-        Handheld(display, i2c_hz=400_000, state_dir=Path(state), background_saving=True) as handheld,
+        Handheld(
+            display, i2c_hz=400_000, state_dir=Path(state), background_saving=True
+        ) as handheld,
     ):
         figures["simulator"] = megabytes() - before
         handheld.start()

@@ -71,6 +71,19 @@ def test_scattered_changes_arrive_in_their_own_tick_as_three_rectangles_at_most(
             assert r.tick(frame) and r.shows(frame) and codes.count(0x2C) <= 3
 
 
+def test_a_change_outside_the_rows_that_it_was_told_of_is_found_by_the_next_repair():
+    with rig("st7789") as r:
+        frame = r.noise()
+        r.run(frame, 0.08)
+        frame[[7, 8, 200]] += 1
+        for tick in range(5):
+            r.display.expect_changes([slice(7, 9)])
+            r.tick(frame)
+            assert np.array_equal(r.sim.pixels()[:200], frame[:200])
+            assert tick or not r.shows(frame)
+        assert r.shows(frame)
+
+
 @every_lcd
 def test_a_rolling_ball_is_shown_in_its_own_tick_for_few_bytes(name):
     with rig(name) as r:

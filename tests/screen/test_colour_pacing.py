@@ -39,6 +39,35 @@ def draws_until_play(screen, game):
     raise AssertionError("play never begins")
 
 
+def assert_changes_are_told(screen, changed):
+    """Returns whether it knew of any rows that had not changed."""
+    if screen.changed_rows is None:
+        return False
+    for rows in screen.changed_rows:
+        changed[rows] = False
+    assert not changed.any()
+    return True
+
+
+def test_the_screen_tells_which_rows_it_changes_in_most_ticks_and_is_never_wrong():
+    with Handheld("st7735", i2c_hz=400_000) as handheld:
+        screen, told = handheld.start(until=None).app.screen, []
+        last = [handheld.daemon.frame.copy()]
+
+        def look():
+            frame = handheld.daemon.frame
+            told.append(assert_changes_are_told(screen, frame != last[0]))
+            last[0] = frame.copy()
+            assert handheld.shows_the_frame or not handheld.daemon.frame_is_shown
+
+        handheld.after_tick = look
+        handheld.wait_for("play")
+        handheld.fly(3)
+        handheld.choose("MAP")
+        handheld.wait(0.5)
+        assert np.mean(told) > 0.4
+
+
 def test_every_kind_of_view_changes_much_of_the_screen_in_its_first_draw():
     screen, game = ColourPanelScreen(128, 128), new_attempt(level=1).snapshot()
     another, far = new_attempt(level=1, seed=2).snapshot(), new_attempt(level=41).snapshot()
@@ -124,7 +153,7 @@ def test_a_post_taken_singly_is_as_in_a_survey(openings, fog):
 def test_however_the_ball_leaps_and_the_views_change_the_picture_comes_right(seed):
     chance, screen = random.Random(seed), ColourPanelScreen(128, 128)
     games = [new_attempt(level=level, seed=seed).snapshot() for level in (10, 15, 26)]
-    game = games[0]
+    game, before = games[0], 0
     for draw in range(250):
         if chance.random() < 0.03:
             game = chance.choice(games)
@@ -133,6 +162,8 @@ def test_however_the_ball_leaps_and_the_views_change_the_picture_comes_right(see
             game = game._replace(ball=walls.centre(chance.choice(walls.rooms)))
         view = chance.choices((Field, Overview, uncarved, lambda _: Card("A")), (30, 1, 1, 1))[0]
         screen.next_game = game
-        screen.draw(view(game), draw / 60)
+        frame = screen.draw(view(game), draw / 60)
+        assert_changes_are_told(screen, frame != before)
+        before = frame.copy()
     last = Field(game._replace(attempt=-1))  # which centres the view
     assert np.array_equal(finished(screen, last), picture(last, (128, 128)))

@@ -3,6 +3,7 @@
 import contextlib
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from ..clock import Clock
 from ..hal import Frame, HardwareError
@@ -61,6 +62,9 @@ class LumaDisplay(ABC):
 
     def scroll(self, across: int, down: int, within: float) -> bool:
         return False
+
+    def expect_changes(self, rows: Sequence[slice] | None) -> None:  # noqa: B027
+        """Only a large frame is slow to compare."""
 
     def set_brightness(self, share: float) -> None:
         self._contrast = math.ceil(self._full_contrast * min(max(share, 0.0), 1.0))

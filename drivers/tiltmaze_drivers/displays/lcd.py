@@ -3,6 +3,8 @@
 `Shadow` finds the changes, `LcdScheduler` sends them, and `LcdRepair` mends a silent reset.
 """
 
+from collections.abc import Sequence
+
 from ..clock import Clock
 from ..hal import Frame
 from ..settings import DisplaySettings
@@ -25,11 +27,17 @@ class Lcd(LumaDisplay):
         self._scheduler = LcdScheduler(self._panel, self._shadow, clock, settings.spi_hz)
         self._repair = LcdRepair(self._panel, self._shadow, clock, settings.relight)
         self._has_picture = False
+        self._is_level = False  # The panel holds all of the last frame.
+        self._expected: Sequence[slice] | None = None
 
     def connect(self) -> None:
         """Takes 0.3 s, most of it the chip's own waits."""
         self._backlight.set(0)  # Some glass is white until it is driven.
+        self._is_level = False
         super().connect()
+
+    def expect_changes(self, rows: Sequence[slice] | None) -> None:
+        self._expected = rows
 
     def sleep(self) -> None:
         try:
@@ -57,10 +65,14 @@ class Lcd(LumaDisplay):
             return True
         self._backlight.set(self._contrast / 255)
         upkeep = self._repair.bytes_due()
-        done = self._scheduler.send(frame, focus, deadline, upkeep)
+        # With each repair it looks at every row, so nothing that it was not told of can last.
+        rows = self._expected if self._is_level and not upkeep else None
+        self._expected, self._is_level = None, False
+        stale = self._shadow.stale_strips(frame, rows)
+        self._is_level = self._scheduler.send(frame, stale, focus, deadline, upkeep)
         if upkeep:
             self._repair.step()
-        return done
+        return self._is_level
 
     def _darken(self) -> None:
         self._backlight.set(0)

@@ -23,12 +23,13 @@ class LcdScheduler:
         self._strip_bytes = STRIP_ROWS * shadow.row_bytes
         self._sweep_at = 0  # The strip that there was last no time for.
 
-    def send(self, frame: Frame, focus: tuple[int, int], deadline: float, upkeep: int) -> bool:
-        """Send what there is time for, and return whether that was everything.
+    def send(
+        self, frame: Frame, stale: list[int], focus: tuple[int, int], deadline: float, upkeep: int
+    ) -> bool:
+        """Send those of the `stale` strips that there is time for. Returns whether that was all.
 
         `upkeep` is the bytes of another rectangle that is to follow in this tick, if there is one.
         """
-        stale = self._shadow.stale_strips(frame)
         if not stale:
             self._sweep_at = 0
             return True
@@ -67,12 +68,15 @@ class LcdScheduler:
         """The ball's strips, in up to half the room, and then on with a sweep down the panel.
 
         Sending the oldest first instead would scatter the strips, with a seam between each two.
+        If two ticks are enough for all, the upper and lower parts take turns, each in one piece.
         """
         outward = sorted(range(ball - _NEAR, ball + _NEAR + 1), key=lambda each: abs(each - ball))
         near = [strip for strip in outward if strip in strips][: room // 2]
-        start = bisect_left(strips, self._sweep_at)
-        queue = near + [strip for strip in strips[start:] + strips[:start] if strip not in near]
-        self._sweep_at = queue[room]
+        start = bisect_left(strips, self._sweep_at) % len(strips)
+        takes_turns = 2 * room >= len(strips) + len(near)
+        sweep = strips[start:] + strips[:start][:: -1 if takes_turns else 1]
+        queue = near + [strip for strip in sweep if strip not in near]
+        self._sweep_at = 0 if takes_turns and queue[room] < strips[start] else queue[room]
         return sorted(queue[:room])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,9 +34,6 @@ class Shadow:
         self.width, self.height = width, height
         self.row_bytes = 2 * width
         self._bytes = bytearray(height * self.row_bytes)  # Little-endian, as a Pi's frames are.
-        size = STRIP_ROWS * self.row_bytes
-        self._starts = range(0, len(self._bytes), size)
-        self._strips = [slice(start, start + size) for start in self._starts]
 
     def load_rgb(self, pixels: bytes) -> None:
         red, green, blue = pixels[0::3], pixels[1::3], pixels[2::3]
@@ -50,12 +48,18 @@ class Shadow:
         pixels.byteswap()
         return Rectangle(0, top, self.width, bottom), pixels.tobytes()
 
-    def stale_strips(self, frame: Frame) -> list[int]:
-        """The numbers of the strips that differ."""
+    def stale_strips(self, frame: Frame, rows: Iterable[slice] | None) -> list[int]:
+        """The numbers of the strips that differ, of all or of those with these rows."""
+        strips: Sequence[int] = range(-(-self.height // STRIP_ROWS))
+        if rows is not None:
+            spans = (
+                strips[each.start // STRIP_ROWS : -(-each.stop // STRIP_ROWS)] for each in rows
+            )
+            strips = sorted(set().union(*spans))
         # Unlike numpy, a comparison of bytes stops at the first difference.
-        wanted = map(frame.ravel().data.cast("B").__getitem__, self._strips)
-        matches = map(self._bytes.startswith, wanted, self._starts)
-        return [strip for strip, is_same in enumerate(matches) if not is_same]
+        wanted, size = frame.ravel().data.cast("B"), STRIP_ROWS * self.row_bytes
+        has = self._bytes.startswith
+        return [at for at in strips if not has(wanted[at * size : (at + 1) * size], at * size)]
 
     def changes(self, frame: Frame, top: int, bottom: int, most: int) -> list[Rectangle]:
         """If there would be more than `most`, one that holds them all."""

@@ -71,6 +71,9 @@ class SenseHatMatrix:
     def scroll(self, across: int, down: int, within: float) -> bool:
         return False
 
+    def expect_changes(self, rows: Sequence[slice] | None) -> None:
+        """Only a large frame is slow to compare."""
+
     def set_brightness(self, share: float) -> None:
         contrast = self._settings.contrast
         share = min(max(share, 0.0), 1.0) * (1.0 if contrast is None else contrast / 255)

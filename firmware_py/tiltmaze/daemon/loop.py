@@ -181,6 +181,7 @@ class Daemon:
         self.view, self.frame = view, screen.draw(view, now)
         if screen.jump and not display.scroll(*screen.jump):
             self.view_is_changing = True
+        display.expect_changes(screen.changed_rows)
         shown = self._display.call(display.show, self.frame, screen.focus, deadline)
         self.frame_is_shown = bool(shown)
         # A screen may take several draws over a new picture.

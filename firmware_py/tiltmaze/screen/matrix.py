@@ -28,6 +28,7 @@ SAMPLE_LEDS = 4  # under a lesson's title
 
 
 class MatrixScreen:
+    changed_rows = None
     is_finished = True
     has_captions = can_magnify = False
     battery: BatteryLevel | None = None

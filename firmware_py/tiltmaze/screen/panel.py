@@ -25,6 +25,7 @@ from tiltmaze_drivers.hal import Frame
 
 class PanelScreen:
     is_finished = True
+    changed_rows = None
     can_magnify = True
 
     def __init__(self, width: int, height: int) -> None:

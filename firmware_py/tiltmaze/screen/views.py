@@ -1,5 +1,6 @@
 """What a scene can ask to have shown. Each kind of screen draws these in its own way."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from tiltmaze.game import level_codes
@@ -93,6 +94,10 @@ class Screen(Protocol):
     focus: tuple[int, int]  # the pixel that matters most in the last frame
     jump: Jump | None  # in the last frame. Play waits until the display has caught up with one.
     can_magnify: bool
+
+    @property
+    def changed_rows(self) -> Sequence[slice] | None:
+        """Of the last frame, if it is known that no others differ from the one before."""
 
     @property
     def is_finished(self) -> bool:

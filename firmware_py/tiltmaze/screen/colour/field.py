@@ -41,6 +41,7 @@ class FieldPainter:
         self.focus = 0, 0  # the ball's pixel
         self._movers = Movers(studio, pitch, self._board.pixel)
         self._covered: list[Area] = []
+        self._uncovered: list[Area] | None = None  # by the last draw, or None for all the view
         self._caption: tuple[str, bool] | None = None
         self._captioning: Painting = studio.spend(0)
         self._code, self._is_sketch = "", False  # of the maze on the board
@@ -58,6 +59,13 @@ class FieldPainter:
     @property
     def shows_surroundings(self) -> bool:
         return self._movers.are_all_shown and self._board.shows_surroundings
+
+    def rows_of_movers(self, top: int) -> list[slice] | None:
+        """Old and new, if the canvas begins at row `top`. None if the whole view was drawn."""
+        if self._uncovered is None:
+            return None
+        top += self._top
+        return [slice(top + y.start, top + y.stop) for y, _ in self._uncovered + self._covered]
 
     def scenery_for(self, sketch: Sketch) -> Scenery:
         """While the board is far behind, it is not given more to do."""
@@ -85,9 +93,11 @@ class FieldPainter:
         backdrop = self._board.view(left, top)
         if has_changed or corner != self._corner:
             view.frame[:] = backdrop
+            self._uncovered = None
         else:
             for area in self._covered:
                 view.frame[area] = backdrop[area]
+            self._uncovered = self._covered
         self._corner = corner
         self._covered = [view.stamp(sprite, x - left, y - top) for sprite, x, y in movers]
         x, y = self._board.pixel(game.ball)

@@ -52,6 +52,7 @@ class ColourPanelScreen:
         self._canvas = Canvas(_splash(width, height))
         self._below_bar = self._canvas.part(0, sizes.bar, width, height)
         self._view: View | None = Splash()
+        self._has_new_kind = True  # of view, in the last draw
         self._laid_out: CardLayout | None = None  # the last card to be timed or drawn
         self._forget_pictures()
 
@@ -73,6 +74,14 @@ class ColourPanelScreen:
     def is_finished(self) -> bool:
         """Whether the last draw left nothing for the next."""
         return not self._studio.has_stopped_short
+
+    @property
+    def changed_rows(self) -> list[slice] | None:
+        if not self._studio.is_idle or self._has_new_kind:
+            return None
+        if self._field and self._holder is self._field:
+            return self._field.rows_of_movers(self._studio.sizes.bar)
+        return []
 
     @property
     def rooms_in_view(self) -> tuple[range, range]:
@@ -100,7 +109,7 @@ class ColourPanelScreen:
         elif not isinstance(self._view, Splash):
             self._canvas.frame[:] = _splash(self._canvas.width, self._canvas.height)
             self._holder = None
-        self._view = view
+        self._view, self._has_new_kind = view, type(view) is not type(self._view)
         return self._canvas.frame
 
     def _wear_theme_of(self, view: View) -> None:

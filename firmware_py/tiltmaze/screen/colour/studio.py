@@ -38,6 +38,7 @@ class Studio:
         self.effort = self._headway = 0  # since this draw began: in all, and in steps
         self._changes = 0
         self.has_stopped_short = False
+        self.is_idle = True  # No step has been taken in this draw, and nothing wiped.
         self.wear(theme)
 
     def wear(self, theme: Theme) -> None:
@@ -50,7 +51,7 @@ class Studio:
 
     def begin_draw(self) -> None:
         self.effort = self._headway = self._changes = 0
-        self.has_stopped_short = False
+        self.has_stopped_short, self.is_idle = False, True
 
     def affords(self, effort: int, changes: int = 0) -> bool:
         """If so, it is spent. However busy a draw is, it makes some headway.
@@ -62,7 +63,7 @@ class Studio:
             self.has_stopped_short = True
             return False
         self.charge(effort, changes)
-        self._headway += effort
+        self._headway, self.is_idle = self._headway + effort, False
         return True
 
     def charge(self, effort: int, changes: int = 0) -> None:
@@ -74,7 +75,7 @@ class Studio:
         """Wipes a large canvas at once, as the answer to a press."""
         canvas.clear(colour)
         self.charge(CLEAR, MOST_CHANGES)
-        self._headway += CLEAR
+        self._headway, self.is_idle = self._headway + CLEAR, False
 
     def spend(self, effort: int, changes: int = 1) -> Painting:
         """Waits for a draw that can afford this."""
