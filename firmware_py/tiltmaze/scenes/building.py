@@ -8,6 +8,8 @@ from tiltmaze.session.builder import Builder
 
 TITLE = "MAKING A MAZE"
 LONG_WAIT = 0.5  # seconds, after which it shows its progress
+# A wandering algorithm spends most of its time on the last few rooms.
+PERCENTS = (*range(0, 100, 10), 95, 98, 99)
 
 
 class Building:
@@ -20,10 +22,11 @@ class Building:
 
     def tick(self, given: Input) -> Destination:
         self._waited += given.seconds
-        percent = min(int(self._builder.share_carved * 10) * 10, 90)
+        share = self._builder.share_carved
+        percent = max(each for each in PERCENTS if each <= share * 100)
         if self._waited > LONG_WAIT and percent > self._percent:
             self._percent = percent
-            self.view = Card(TITLE, (f"{percent}%",), brief=str(percent))
+            self.view = Card(TITLE, (f"{percent}%",), brief=str(percent // 10))
         elif self._screen.is_finished:  # Drawing and building would not both fit in a tick.
             return self.work()
         return self
