@@ -59,7 +59,8 @@ class RollingFile:
             self._older.close()
 
     def _roll_over(self) -> None:
-        self._path.replace(self._older_path)
+        self._older_path.unlink(missing_ok=True)  # On ext4, replacing it would start a flush now.
+        self._path.rename(self._older_path)
         fresh = self._path.open("ab", buffering=0)
         if self._older:  # Its space is freed when it is closed, which on a card outlasts a tick.
             threading.Thread(target=self._older.close).start()

@@ -1,11 +1,12 @@
 """From an accelerometer reading to the slope that the ball feels."""
 
 import math
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
 from tiltmaze import checks
+from tiltmaze_drivers.frozen import frozen
 
 Vector = tuple[float, float, float]
 Tilt = tuple[float, float]  # towards east and south, in g
@@ -25,7 +26,7 @@ def _vector(value: object) -> Vector:
     return x, y, z
 
 
-@dataclass(frozen=True)
+@frozen
 class Calibration:
     """How the sensor is mounted and held. The default is chip up, X to the right, lying flat."""
 
