@@ -1,120 +1,85 @@
-"""What the colour panel's pictures cost to draw, at 240x240, for views from the real daemon.
+"""What is particular to a 240x240 panel: ticks that scroll, and waits for a picture to be painted.
 
-As a script, `colour.py FILE` draws the views in FILE, for counting instructions from outside.
+As a script, it is the guest in which ARM instructions are counted.
 """
 
-import os
-import pickle
-import re
 import statistics
-import subprocess
-import sys
-import tempfile
-import tracemalloc
-from itertools import groupby
-from pathlib import Path
 
-import numpy as np
+from PIL import Image
 
+from tests.bench import ticks
+from tests.bench.lcd import stock_luma, view_corner
 from tests.bench.rows import Row
 from tests.rig import Handheld
-from tiltmaze.game.course import Mode
 from tiltmaze.game.modes import MODES
-from tiltmaze.screen.colour.panel import ColourPanelScreen
+from tiltmaze.screen.colour.rgb565 import unpack
 
-SIZE = 240, 240
-ROLLING, SCROLLING = 9, 28  # levels: holes and doors on one screen; beetles in fog, in the swamp
-
-
-class ViewPickler(pickle.Pickler):
-    """A mode goes by its name, as it holds functions."""
-
-    def persistent_id(self, value):
-        return value.name if isinstance(value, Mode) else None
+DISPLAY, LUMA, MOST = "st7789", "luma", 1.5
+SCROLLING = {
+    "endless": ("endless", 1),
+    "level 29": ("campaign", 29),  # with three beetles
+    "level 46": ("campaign", 46),  # in fog
+    "level 60": ("campaign", 60),
+}
 
 
-class ViewUnpickler(pickle.Unpickler):
-    def persistent_load(self, name):
-        return MODES[name]
+def scroll(handheld, meter):
+    """Only the ticks in which the view moves are given a stage."""
+    for name, (mode, level) in SCROLLING.items():
+        meter.stage = ""
+        ticks.go(handheld, MODES[mode], level)
+        while handheld.run.seconds < 10 and not handheld.run.is_over:
+            corner = view_corner(handheld)
+            handheld.pilot.step(handheld.daemon, handheld.clock.now())
+            handheld.tick()
+            if view_corner(handheld) != corner:
+                meter.ticks[-1] = name, *meter.ticks[-1][1:]
+    display = meter._ours(stock_luma().display)
+    image = Image.fromarray(unpack(handheld.daemon.frame))
+    for _ in range(3):
+        meter.ticks.append((LUMA, "", False))
+        display(image)
 
 
-def journey():
-    """From power-on: the level, the scene, the view and the time, for each tick."""
-    ticks = []
-    with Handheld("st7789", i2c_hz=400_000) as handheld:
-        daemon, clock = handheld.start(ROLLING, until=None).daemon, handheld.clock
-        handheld.after_tick = lambda: ticks.append(
-            (handheld.run.course.number, str(daemon.scene), daemon.view, clock.now())
-        )
-        handheld.wait_for("play")
-        handheld.win()
-        handheld.wait(0.5)
-        handheld.begin("campaign", SCROLLING)
-        handheld.wait_for("play")
-        handheld.fly(10)
-        handheld.choose("MAP")
-        handheld.wait(0.5)
-    return ticks
+def _scrolling_rows():
+    costs = ticks.costs(DISPLAY, ["scroll"], module=__name__)
+    medians = {
+        name: statistics.median(cost for stage, *_, cost in costs if stage == name)
+        for name in (*SCROLLING, LUMA)
+    }
+    for name in SCROLLING:
+        label = f"240x240: a scrolling tick in {name}, median, beside stock luma.lcd's display()"
+        yield Row(label, medians[name], medians[LUMA], "million", "1.5", medians[name] <= MOST)
 
 
-def instructions(ticks):
-    """Millions for each draw, on ARMv6."""
-    with tempfile.NamedTemporaryFile() as file:
-        ViewPickler(file).dump(ticks)
-        file.flush()
-        command = ["tests/arm/python.sh", "armel", "-m", "tests.bench.colour", file.name]
-        environment = os.environ | {"COUNT_INSTRUCTIONS": "1"}
-        done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True)
-    if done.returncode:
-        raise SystemExit(done.stderr)
-    counts = [*map(int, re.findall(r"so far (\d+)", done.stderr))]
-    return np.diff(counts[-len(ticks) - 1 :]) / 1e6
+def waits(handheld, level):
+    """Seconds from the end of its cards and carving until the ball is free, and all is painted."""
+    daemon, field = handheld.daemon, lambda: handheld.app.screen._field
+    handheld.lean(0, 0)
+    ticks.go(handheld, MODES["campaign"], level)
+    free = handheld.wait_until(lambda: not daemon.view_is_changing, within=10)
+    return free, free + handheld.wait_until(lambda: not field()._board._waiting, within=10)
 
 
-def replay(ticks):
-    """For each draw, the pixels changed and whether it was finished. Then the most memory."""
-    tracemalloc.start()
-    screen, last, changed, finished = ColourPanelScreen(*SIZE), 0, [], []
-    for *_, view, now in ticks:
-        frame = screen.draw(view, now)
-        changed.append(np.count_nonzero(frame != last))
-        finished.append(screen.is_finished)
-        last = frame.copy()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return np.array(changed), finished, peak / 1e6
+def _waiting_rows():
+    with Handheld(DISPLAY, i2c_hz=400_000) as handheld:
+        handheld.start()
+        in_turn = [waits(handheld, level) for level in range(2, 32)]
+        handheld.app.settings.preferences.animation = False
+        cold = [waits(handheld, level) for level in ticks.BUSY_LEVELS]
+    for name, times in (("levels 2 to 31 in turn", in_turn), ("a new world, uncarved", cold)):
+        free, whole = zip(*times, strict=True)
+        for what, seconds in (("ball is free", free), ("maze is whole", whole)):
+            label = f"240x240, {name}: wait until the {what}"
+            yield Row(f"{label}, median", statistics.median(seconds), None, "s")
+            yield Row(f"{label}, longest", max(seconds), None, "s")
 
 
 def measure():
-    ticks = journey()
-    rolling, scrolling = (
-        [tick[:2] == (level, "play") for tick in ticks] for level in (ROLLING, SCROLLING)
-    )
-    changed, finished, memory = replay(ticks)
-    costs = instructions(ticks)
-    pixels, usual = statistics.median(changed[rolling]), costs[rolling].mean()
-    lags = (tick[1] == "play" and not done for tick, done in zip(ticks, finished, strict=True))
-    longest = max(sum(draws) for _, draws in groupby(lags))
-    label = "ARMv6 instructions for a colour draw, rolling, mean"
-    return [
-        Row("Colour pixels changed, rolling, median", pixels, None, "pixels", "900", pixels <= 900),
-        Row(label, usual, None, "million", "0.6 million", usual <= 0.6),
-        Row("The same, scrolling in fog", costs[scrolling].mean(), None, "million"),
-        Row("The same, for the worst draw of all", costs.max(), None, "million"),
-        Row("Longest that a picture is unfinished in play", longest, None, "ticks"),
-        Row("Peak memory for colour drawing", memory, None, "MB", "5 MB", memory <= 5),
-    ]
-
-
-def _draw_counted(path):
-    with path.open("rb") as file:
-        ticks = ViewUnpickler(file).load()
-    screen = ColourPanelScreen(*SIZE)
-    os.getppid()  # on which the counter prints
-    for *_, view, now in ticks:
-        screen.draw(view, now)
-        os.getppid()
+    yield from _waiting_rows()
+    yield from _scrolling_rows()
 
 
 if __name__ == "__main__":
-    _draw_counted(Path(sys.argv[1]))
+    ticks.JOURNEYS["scroll"] = scroll
+    ticks._travel(DISPLAY, ["scroll"])

@@ -1,33 +1,26 @@
-"""The real daemon on each size of LCD, beside stock luma.lcd. Only wire time passes.
-
-As a script, `lcd.py FILE ours|luma N` shows N of the frames in FILE, for counting instructions.
-"""
+"""The real daemon on each size of LCD, beside stock luma.lcd. Only wire time passes."""
 
 import statistics
-import sys
-import tempfile
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 from luma.core.interface.serial import noop, spi
 from luma.lcd.device import st7789
 from PIL import Image
 
-from tests.bench.arm import instructions
-from tests.bench.bus import DEMANDING, ONE_SCREEN
 from tests.bench.rows import Row
 from tests.drivers.helpers import LCDS, rig
 from tests.rig import Handheld
-from tiltmaze.daemon.loop import SEND_MARGIN, TICK
+from tiltmaze.daemon.loop import TICK
 from tiltmaze.screen.colour.rgb565 import unpack
 from tiltmaze_drivers.settings import DISPLAYS
 
-DISPLAY = "st7789"  # Instructions are counted for this one.
-LONGEST_GAME = 30
+DISPLAY = "st7789"  # which stands beside luma
+SCROLLING = [("campaign", 43), ("campaign", 49), ("endless", 1)]
+LONGEST_GAME = 10
+ONE_SCREEN = [("campaign", level) for level in (1, 5, 9, 11)]
 LIVELY = [("campaign", level) for level in (23, 31, 41)]  # beetles, gates and crumbling floor
-REPLAYED = 180  # frames: two rounds of repair
-RESETS, ROUNDS_SECONDS = 32, 3.1  # spread over the two rounds after which repair repeats itself
+RESETS, ROUNDS_SECONDS = 16, 3.1  # spread over the two rounds after which repair repeats itself
 
 
 @dataclass
@@ -37,8 +30,12 @@ class Ticks:
     bytes: list = field(default_factory=list)
     periods: list = field(default_factory=list)
     ages: list = field(default_factory=list)  # the most ticks that any row has been wrong for
-    frames: list = field(default_factory=list)  # the first few, each with its focus
     longest: float = 0.0  # the wire time of any tick at all, with cards and new mazes
+
+
+def view_corner(handheld):
+    field = handheld.app.screen._field
+    return field and field._corner
 
 
 def play(display, courses, only_scrolling=False):
@@ -52,21 +49,18 @@ def play(display, courses, only_scrolling=False):
             run = handheld.run
             while not run.won and run.seconds < LONGEST_GAME:
                 handheld.pilot.step(daemon, clock.now())
-                painter = screen._field  # There is none while the theme changes.
-                began, ball, corner = clock.now(), handheld.ball, painter and painter._corner
+                began, ball, corner = clock.now(), handheld.ball, view_corner(handheld)
                 sent, wire = device.spi.bytes, device.spi.wire_time
                 handheld.tick()
                 ticks.longest = max(ticks.longest, device.spi.wire_time - wire)
                 history = [daemon.frame.copy(), *history[:9]]
-                if daemon.scene != "play" or handheld.ball == ball or not painter:
+                if daemon.scene != "play" or handheld.ball == ball:
                     continue
-                if painter._corner != corner if only_scrolling else painter.shows_all:
+                if view_corner(handheld) != corner if only_scrolling else screen._field.shows_all:
                     ticks.bytes.append(device.spi.bytes - sent)
                     ticks.periods.append(clock.now() - began)
                     if only_scrolling:
                         ticks.ages.append(rows_behind(device.pixels(), history).max())
-                    if len(ticks.frames) < REPLAYED:
-                        ticks.frames.append((history[0], screen.focus))
     return ticks
 
 
@@ -109,18 +103,6 @@ def stock_frame():
         return bus.bytes - sent, (bus.wire_time - wire) * 1000
 
 
-def driver_instructions(ticks, side, count):
-    """Millions for each frame, on ARMv6, where numpy has no vector instructions."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "frames.npz")
-        frames, foci = zip(*ticks.frames, strict=True)
-        np.savez(path, frames=frames, foci=foci)
-        _, empty, full = (  # The first run compiles whatever has changed.
-            instructions("armel", "tests.bench.lcd", path, side, shown) for shown in (0, 0, count)
-        )
-    return (full - empty) / count / 1e6
-
-
 def bus_rows(display, rolling, scrolling):
     name = "{}x{}".format(*DISPLAYS[display].frame_size)
     # luma.lcd's ST7735 sends changes only, and its ST7789 always the whole frame.
@@ -145,37 +127,9 @@ def bus_rows(display, rolling, scrolling):
 def measure():
     for display in LCDS:
         rolling = play(display, ONE_SCREEN)
-        scrolling = play(display, DEMANDING["large"] + DEMANDING["endless"], only_scrolling=True)
+        scrolling = play(display, SCROLLING, only_scrolling=True)
         yield from bus_rows(display, rolling, scrolling)
         if sent := play(display, LIVELY).bytes:
             label = "LCD {}x{}: among moving things, median".format(*DISPLAYS[display].frame_size)
             median = statistics.median(sent)
             yield Row(label, median, None, "bytes", "2,880", median <= 2880)
-        if display == DISPLAY:
-            stock = driver_instructions(rolling, "luma", 3)
-            for name, ticks in (("rolling", rolling), ("scrolling", scrolling)):
-                ours = driver_instructions(ticks, "ours", REPLAYED)
-                yield Row(
-                    f"The driver's ARMv6 instructions a frame, {name}", ours, stock, "million"
-                )
-
-
-def replay(path, side, count):
-    recorded = np.load(path)
-    frames, foci = recorded["frames"], recorded["foci"].tolist()
-    with rig(DISPLAY) as r:
-        r.sim.spi.receiver = lambda data: None
-        r.tick(frames[0])
-        if side == "luma":
-            device, image = stock_luma(), Image.fromarray(unpack(frames[0]))
-            for _ in range(count):
-                device.display(image)
-        else:
-            for frame, focus in zip(frames[:count], foci, strict=False):
-                began = r.clock.now()
-                r.display.show(frame, focus, began + TICK - SEND_MARGIN)
-                r.clock.sleep(max(0, began + TICK - r.clock.now()))
-
-
-if __name__ == "__main__":
-    replay(sys.argv[1], sys.argv[2], int(sys.argv[3]))

@@ -178,9 +178,9 @@ def _travel(display, journeys):
     json.dump([meter.ticks, meter.spans], sys.stdout)
 
 
-def costs(display, journeys):
+def costs(display, journeys, module="tests.bench.ticks"):
     """For each tick: its stage, its scene, whether the ball moved, and millions of instructions."""
-    output, counts = counts_so_far("armhf", "tests.bench.ticks", "--guest", display, *journeys)
+    output, counts = counts_so_far("armhf", module, "--guest", display, *journeys)
     ticks, spans = json.loads(output)
     totals = defaultdict(int)
     for tick, before, after in zip(spans[1:], counts[:-1], counts[1:], strict=True):
