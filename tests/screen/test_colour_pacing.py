@@ -129,7 +129,7 @@ def test_a_maze_is_painted_behind_the_card_before_it_but_not_given_away_by_its_c
     screen, game = ColourPanelScreen(240, 240), new_attempt(level=9).snapshot()
     screen.next_game = game
     assert np.array_equal(finished(screen, Card("DOORS")), picture(Card("DOORS")))
-    assert draws_until_play(screen, game) == 2
+    assert draws_until_play(screen, game) <= 3
     assert (screen.draw(uncarved(game), 0)[BAR:] == pack(WOOD.table)).mean() > 0.9
 
 

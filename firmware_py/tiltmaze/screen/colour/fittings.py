@@ -2,6 +2,7 @@
 
 from tiltmaze.screen.colour.easel import Easel, Shape, box, disc, line, polygon, ring_of, square
 from tiltmaze.screen.colour.facing import turned
+from tiltmaze.screen.colour.textures import blend
 from tiltmaze.screen.colour.theme import WHITE, Theme
 
 JAMBS = disc(0, -0.42, 0.12), disc(0, 0.42, 0.12)
@@ -17,11 +18,10 @@ def coin(theme: Theme, pitch: int, variant: int = 0) -> Easel:
 
 
 def pip(theme: Theme, size: int, is_taken: bool) -> Easel:
-    """A coin in a tally, or the ring that waits for it. `size` is in pixels."""
+    """A coin in a tally, or the dim spot that waits for it. A ring would pass for a nought."""
     easel = Easel.around(1, size / 2)
-    easel.paint(theme.gold.plain if is_taken else theme.faint_text, easel.mask(disc(0, 0, 0.85)))
-    if not is_taken:
-        easel.paint(theme.recess, easel.mask(disc(0, 0, 0.85 - easel.pixel)))
+    colour = theme.gold.plain if is_taken else blend(theme.recess, theme.gold.plain, 0.4)
+    easel.paint(colour, easel.mask(disc(0, 0, 0.85 if is_taken else 0.65)))
     return easel
 
 

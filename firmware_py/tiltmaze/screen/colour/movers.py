@@ -26,6 +26,7 @@ class Movers:
         self.are_all_shown = False  # or at least the ball, and all that is near it
         self._studio, self._pitch, self._pixel = studio, pitch, pixel
         self._rolled_to: Point = (0.0, 0.0)
+        self._seconds = 0.0
         self._last: dict[Look, Sprite] = {}  # Each stands in while its next pose is being made.
 
     def place(self, game: Snapshot, columns: range, rows: range) -> list[Placed]:
@@ -47,7 +48,8 @@ class Movers:
             wanted.insert(0, (GHOST, (pieces.ghost, pitch, (0,)), pixel(game.ghost)))
         wanted += [(mark.look, design_of(mark, pitch), pixel(mark.place)) for mark in game.movers]
         wanted = [each for each in wanted if each[2][0] in columns and each[2][1] in rows]
-        self._studio.charge(STAMP * len(wanted), changes=len(wanted) - 1)
+        have_moved, self._seconds = game.seconds != self._seconds, game.seconds
+        self._studio.charge(STAMP * len(wanted), changes=(len(wanted) - 1) * have_moved)
         placed, self.are_all_shown = [], True
         for look, design, (at_x, at_y) in wanted:
             if sprite := self._studio.sprite_if_ready(design) or self._last.get(look):

@@ -34,7 +34,8 @@ from tiltmaze.screen.views import (
 )
 from tiltmaze_drivers.hal import Frame
 
-NEW_THEME = 300  # effort
+PLAN_REST = 5  # draws between frames of a large carving, in which the board is painted ahead
+NEW_SCENE = 900  # effort that is left for the game, as a tick that changes scene is a busy one
 
 
 class ColourPanelScreen:
@@ -52,7 +53,7 @@ class ColourPanelScreen:
         self._canvas = Canvas(_splash(width, height))
         self._below_bar = self._canvas.part(0, sizes.bar, width, height)
         self._view: View | None = Splash()
-        self._has_new_kind = True  # of view, in the last draw
+        self._is_a_cut = True  # the last draw
         self._laid_out: CardLayout | None = None  # the last card to be timed or drawn
         self._forget_pictures()
 
@@ -62,6 +63,7 @@ class ColourPanelScreen:
         self._menu = MenuPainter(studio, canvas)
         self._field: FieldPainter | None = None
         self._plan: Plan | None = None
+        self._rested = 0
         self._carved: Walls | None = None  # what the plan shows
         self._card: CardLayout | None = None
         self._heading: object = None  # of the card on the canvas, once that is finished
@@ -77,7 +79,7 @@ class ColourPanelScreen:
 
     @property
     def changed_rows(self) -> list[slice] | None:
-        if not self._studio.is_idle or self._has_new_kind:
+        if not self._studio.is_idle or self._is_a_cut:
             return None
         if self._field and self._holder is self._field:
             return self._field.rows_of_movers(self._studio.sizes.bar)
@@ -97,6 +99,9 @@ class ColourPanelScreen:
         self._studio.begin_draw()
         self.jump = None
         self._wear_theme_of(view)
+        self._is_a_cut = _is_a_cut(self._view, view)
+        if self._is_a_cut:
+            self._studio.charge(NEW_SCENE)
         if isinstance(view, Field | Overview | Sketch):
             self.next_game = None
             self._draw_maze(view, now)
@@ -109,7 +114,7 @@ class ColourPanelScreen:
         elif not isinstance(self._view, Splash):
             self._canvas.frame[:] = _splash(self._canvas.width, self._canvas.height)
             self._holder = None
-        self._view, self._has_new_kind = view, type(view) is not type(self._view)
+        self._view = view
         return self._canvas.frame
 
     def _wear_theme_of(self, view: View) -> None:
@@ -117,7 +122,6 @@ class ColourPanelScreen:
         world = _world_of(view) or (self.next_game and self.next_game.course.world)
         if world and THEMES[world.name] is not self._studio.theme:
             self._studio.wear(THEMES[world.name])
-            self._studio.charge(NEW_THEME)
             self._view = None
             self._forget_pictures()
 
@@ -193,7 +197,7 @@ class ColourPanelScreen:
             field.use_spare_effort()
 
     def _draw_plan(self, view: Overview | Sketch, scenery: Scenery) -> bool:
-        """Returns whether it has put off newer walls, to leave the board a part of this draw."""
+        """Returns whether it has put off newer walls."""
         studio, game, last, walls = self._studio, view.game, self._view, scenery.walls
         carves_on = isinstance(view, Sketch) and isinstance(last, Sketch) and last.game == game
         if not self._plan or (self._is_new(view) and not carves_on):
@@ -204,7 +208,9 @@ class ColourPanelScreen:
             self._painting, self._carved = self._plan.paint(scenery, marked), walls
         self._status.update(game, self.battery, has_locator=False)
         if is_behind := studio.work_on(self._painting) and walls != self._carved:
-            self._painting, self._carved = self._plan.paint_walls(walls), walls
+            self._rested = (self._rested + 1) % PLAN_REST
+            if not self._rested:
+                self._painting, self._carved = self._plan.paint_walls(walls), walls
         return is_behind
 
     def _field_for(self, walls: Walls) -> FieldPainter:
@@ -219,6 +225,12 @@ class ColourPanelScreen:
         if not isinstance(last, FieldPainter | Plan):
             self._status.clear()
         return last is not painter
+
+
+def _is_a_cut(last: View | None, view: View) -> bool:
+    if isinstance(last, Field | Sketch) and isinstance(view, Field | Sketch):
+        return type(last) is not type(view) or last.game.attempt != view.game.attempt
+    return type(last) is not type(view)
 
 
 def _world_of(view: View) -> World | None:

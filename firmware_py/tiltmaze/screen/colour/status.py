@@ -106,15 +106,14 @@ class StatusBar:
         yield from self._paint_coins(canvas, coins, size, right, canvas.height - (size + 1) // 2)
 
     def _paint_coins(self, canvas: Canvas, coins: Coins, size: int, right: int, y: int) -> Painting:
-        """A disc for each that is taken, and a ring for each that is not."""
         studio, (taken, count) = self._studio, coins
-        ring = yield from studio.sprite(fittings.pip, size, False)
-        disc = yield from studio.sprite(fittings.pip, size, True)
+        spot = yield from studio.sprite(fittings.pip, size, False)
+        coin = yield from studio.sprite(fittings.pip, size, True)
         yield from studio.spend(STAMP * count)
         canvas.clear(studio.theme.recess)
         for place in range(count):
             canvas.stamp(
-                disc if place < taken else ring, right - (count - place) * size + size // 2, y
+                coin if place < taken else spot, right - (count - place) * size + size // 2, y
             )
 
     def _paint_battery(self, level: BatteryLevel | None) -> Painting:

@@ -1,6 +1,6 @@
 """Work that can be put down between its steps. Free of numpy.
 
-Effort is in thousands of ARM instructions, roughly. tests/bench/colour.py shows what it adds up to.
+Effort is in thousands of ARM instructions, roughly. tests/bench/ticks.py shows what it adds up to.
 """
 
 from collections.abc import Callable, Generator
