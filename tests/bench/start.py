@@ -22,6 +22,7 @@ from tiltmaze.state import Store
 RELEASE = "5bb8bf2"
 ROOT = Path(__file__).parents[2]
 ROUNDS = 9
+WITHOUT_COLOUR = {"st7789": "ssd1306"}  # which plays the same levels. The release has no colour.
 # With either commit's own rig. The plug is pulled, so the start has a logbook to read.
 TEN_WINS_AND_A_CUT = """
 import os, pathlib, sys
@@ -106,8 +107,7 @@ def counted(tree, chip, card):
 
 
 def _instruction_rows(label, chip, cards):
-    # The release has no colour, so its OLED stands in.
-    release, their_chip = release_tree(), "ssd1306" if chip == "st7789" else chip
+    release, their_chip = release_tree(), WITHOUT_COLOUR.get(chip, chip)
     for case, is_resumed in (("first start", False), ("resumed", True)):
         ours, own = counted(ROOT, chip, cards(ROOT, chip) if is_resumed else None)
         name = f"ARM instructions to a playable maze, {label}, {case}"
@@ -167,9 +167,10 @@ def _many_wins_rows(few, many):
 def measure():
     with tempfile.TemporaryDirectory() as scratch:
 
-        @cache
         def cards(tree, chip):
-            return played_card(Path(scratch, f"{tree.name}-{chip}"), tree, chip)
+            chip = WITHOUT_COLOUR.get(chip, chip)
+            card = Path(scratch, f"{tree.name}-{chip}")
+            return card if card.exists() else played_card(card, tree, chip)
 
         for label, chip in DISPLAYS.items():
             yield from _instruction_rows(label, chip, cards)
