@@ -9,6 +9,7 @@ import numpy as np
 from tiltmaze.game.ball import CLEARANCE
 from tiltmaze.screen.colour.rgb565 import unpack
 from tiltmaze.screen.views import Field
+from tiltmaze_drivers.settings import DisplayKind
 
 
 class Awaited(NamedTuple):
@@ -16,6 +17,7 @@ class Awaited(NamedTuple):
     frame: np.ndarray
     places: list  # parts of the frame
     counts: bool
+    rows_shown: np.ndarray
 
 
 @dataclass
@@ -42,8 +44,11 @@ class Stopwatch:
         self._is_timing = False
         display = handheld.daemon._hardware.display
         self._show, display.show = display.show, self._note_and_show
-        for bus in (self._device.i2c, self._device.spi):
-            bus.transfer = self._watched(bus.transfer)
+        if self._device.build.display.kind is DisplayKind.COLOUR_PANEL:
+            display.show = self._watched(display.show)  # Its model is too slow for more looks.
+        else:
+            for bus in (self._device.i2c, self._device.spi):
+                bus.transfer = self._watched(bus.transfer)
 
     def tick(self):
         handheld = self._handheld
@@ -67,7 +72,6 @@ class Stopwatch:
             self._last = None
             for awaited in self._awaited.values():
                 awaited.clear()
-        self._look()
         return self._show(frame, focus, deadline)
 
     def _note(self, frame, focus):
@@ -90,11 +94,12 @@ class Stopwatch:
                 continue
             has_changed = not _agree(frame, before, places)
             if has_changed or awaited:
-                awaited.append(Awaited(self._began, frame, places, is_free and has_changed))
+                counts, rows = is_free and has_changed, np.zeros(len(frame), bool)
+                awaited.append(Awaited(self._began, frame, places, counts, rows))
 
-    def _watched(self, transfer):
+    def _watched(self, send):
         def watched(*arguments):
-            reply = transfer(*arguments)
+            reply = send(*arguments)
             self._look()
             return reply
 
@@ -107,17 +112,31 @@ class Stopwatch:
         # The kernel's write to a Sense HAT holds the bus, and not the clock.
         now = max(self._handheld.clock.now(), self._device.i2c.free_at)
         for name, awaited in self._awaited.items():
-            for count in range(len(awaited), 0, -1):
-                if _agree(glass, awaited[count - 1].frame, awaited[count - 1].places):
-                    getattr(self.timings, name).extend(
-                        now - each.read_at for each in awaited[:count] if each.counts
-                    )
-                    del awaited[:count]
-                    break
+            count = _whole_frames(glass, awaited) if name == "whole" else _parts(glass, awaited)
+            arrived = (now - each.read_at for each in awaited[:count] if each.counts)
+            getattr(self.timings, name).extend(arrived)
+            del awaited[:count]
 
     def _as_lit(self, picture):
         """A Sense HAT has fewer levels than a frame, so this asks only which LEDs are lit."""
         return unpack(picture) > 7 if self._device.hat else picture
+
+
+def _parts(glass, awaited):
+    """How many have arrived."""
+    shown = (
+        count for count, each in enumerate(awaited, 1) if _agree(glass, each.frame, each.places)
+    )
+    return max(shown, default=0)
+
+
+def _whole_frames(glass, awaited):
+    """Row by row, as a picture that glides is never all of one frame."""
+    rows = False
+    for each in reversed(awaited):
+        rows = rows | (glass == each.frame).reshape(len(glass), -1).all(1)
+        each.rows_shown[:] |= rows
+    return sum(each.rows_shown.all() for each in awaited)
 
 
 def _around(pixel, reach):

@@ -38,8 +38,8 @@ DISPLAYS = {
     "sense-hat": "Sense HAT",
     "sense-hat-direct": "Sense HAT, no kernel driver",
 }
-SLOW, USUAL = 62_500, 100_000
-LONGEST_GAME, SHORT_GAME = 90, 25
+SLOW, USUAL, FAST = 62_500, 100_000, 400_000
+LONGEST_GAME, SHORT_GAME, LCD_GAME = 90, 25, 8  # seconds
 MOST_LATENCY, LONGEST_PAUSE = 20, 200  # ms
 
 
@@ -55,16 +55,17 @@ def _play(handheld, stopwatch, courses, seconds):
             yield
 
 
-def timings_by_kind(display, hz=SLOW):
+def timings_by_kind(display, hz=SLOW, kinds=KINDS):
     with Handheld(display.removesuffix("-direct"), i2c_hz=hz) as handheld:
         if display.endswith("-direct"):
             handheld.device.hat.unload()
         stopwatch, timings = Stopwatch(handheld.start()), defaultdict(Timings)
-        for kind, courses in KINDS.items():
+        seconds = LCD_GAME if display == "st7789" else SHORT_GAME
+        for kind in kinds:
             if kind != "large view" or handheld.app.screen.can_magnify:
                 handheld.app.settings.preferences.large_view = kind == "large view"
                 stopwatch.timings = timings[kind]
-                for _ in _play(handheld, stopwatch, courses, SHORT_GAME):
+                for _ in _play(handheld, stopwatch, KINDS[kind], seconds):
                     pass
     return timings
 
@@ -137,6 +138,9 @@ def measure():
     yield from _beside_luma()
     for display, name in DISPLAYS.items():
         yield from _latency_rows(display, name)
+    timings = timings_by_kind("ssd1306", FAST, ["large view"])["large view"]
+    label = "SSD1306 at 400 kHz: time spent in pauses, large view"
+    yield Row(label, _paused_share(timings), None, "%")
 
 
 if __name__ == "__main__":
