@@ -49,6 +49,8 @@ mask() {
 spare_the_card() {
     add_line /etc/fstab 'tmpfs /var/log tmpfs nosuid,nodev,noexec,mode=755,size=16m 0 0'
     sed -i -E '/ vfat /s/ defaults / defaults,noatime /' /etc/fstab
+    # Or ext4's journal would write three blocks for the time of each one-block save.
+    sed -i -E '/lazytime/! s,^(\S+\s+/\s+ext4\s+\S+),\1\,lazytime,' /etc/fstab
 
     mask dphys-swapfile.service
     mkdir -p /etc/systemd/system-generators
