@@ -18,11 +18,10 @@ BUILD = REPO / "build/vm"
 BUTTON = "/sys/module/piboard/parameters/pressed"
 # Limits for a test that has failed. A test that passes waits only for its events.
 PATIENCE = 900
-# On ARM, each instruction takes 2 ns of the guest's time, however busy the host is.
 MACHINES = {
     "amd64": "qemu-system-x86_64 -machine q35 -cpu Nehalem",
-    "armhf": "qemu-system-arm -machine virt,highmem=off -cpu cortex-a7 -icount shift=1",
-    "arm64": "qemu-system-aarch64 -machine virt -cpu cortex-a53 -icount shift=1",
+    "armhf": "qemu-system-arm -machine virt,highmem=off -cpu cortex-a7",
+    "arm64": "qemu-system-aarch64 -machine virt -cpu cortex-a53",
 }
 # The guest's kernel has few modules, and not that one.
 KERNEL_WORDS = "panic=-1 mitigations=off systemd.mask=systemd-binfmt.service"
@@ -111,6 +110,7 @@ class Guest:
         self.console = BUILD / f"console-{card.architecture}.log"
         options = [
             *("-accel", "tcg", "-m", "512", "-no-reboot", "-nodefaults", "-nic", "none"),
+            *("-icount", "shift=1"),  # An instruction takes 2 ns, however busy the host is.
             *("-display", "none", "-serial", f"file:{self.console}"),
             *("-device", "virtio-serial-pci", "-device", "pci-serial,chardev=wire"),
             *("-kernel", kernel / "vmlinuz", "-initrd", kernel / "initrd"),

@@ -17,7 +17,7 @@ from tests.vm.board import Board
 from tests.vm.guest import BUILD, REPO, Card, build, make_deb
 from tests.vm.player import mazes_started, shows_a_maze, status, steer
 
-SYSTEMS = "bookworm-armhf trixie-arm64"
+SYSTEMS = "bookworm-armhf trixie-amd64"
 CONFIG, REPORT = "tiltmaze.toml", "tiltmaze-report.txt"
 # What Raspberry Pi Imager adds to the boot partition, by its init_format. Bookworm's initramfs
 # rewrites the first to name /boot/firmware, and ours does not, so that is done here.
@@ -115,6 +115,7 @@ def test_nothing_is_left_to_write_to_the_card(card):
     guest = card.power_on()
     assert guest.run("swapon --show; systemctl list-timers --no-legend") == ""
     assert guest.run("findmnt -no FSTYPE /var/log") == "tmpfs"
+    assert "lazytime" in guest.run("findmnt -no OPTIONS /")
     assert guest.run("journalctl --header | grep 'File path' | grep -v /run/ || true") == ""
     written = guest.run("find / /boot/firmware -xdev -type f -newer /run/systemd/generator")
     print("written in this boot:", written)
