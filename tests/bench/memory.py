@@ -28,6 +28,7 @@ def megabytes(field="VmRSS"):
 
 def win(handheld):
     run = handheld.run
+    run.advance((0.0, 0.0), 0.1)  # A quicker win would not be believed.
     run.put_ball(run.walls.centre(run.level.goal))
     while not run.won:
         run.advance((0.0, 0.0), 1 / 60)

@@ -18,7 +18,8 @@ from tiltmaze_drivers.hal import Frame
 
 Content = tuple[int, list[Mark]]  # of a post: its code, and its marks
 
-MOVE, TAKE_UP, MARK, CHECK, TILE, LAYER = 330, 80, 4, 35, 50, 115  # in effort
+# TAKE_UP allows for the game too, which is busy in a tick that changes the scenery.
+MOVE, TAKE_UP, MARK, CHECK, TILE, LAYER = 330, 300, 4, 35, 50, 115  # in effort
 MANY = 16  # With more rooms or marks changed, it is quicker to check every post.
 
 
@@ -89,7 +90,7 @@ class Board:
         self._canvas.part(-x, -y, old.width, old.height).frame[:] = kept.frame
         self._first = first
         self._suspects.update(self._find_posts(), self._waiting)  # Some may have left the canvas.
-        self._studio.charge(MOVE)
+        self._studio.take(MOVE)
 
     def update(self, scenery: Scenery, ball: Point) -> bool:
         """Work towards it, nearest the ball first. Returns whether it may have painted."""

@@ -42,4 +42,4 @@ class Track:
 
 
 def _clamp(value: float, least: float, most: float) -> float:
-    return max(least, min(value, most))
+    return least if value < least or most < least else most if value > most else value

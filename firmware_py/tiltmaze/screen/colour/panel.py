@@ -40,7 +40,6 @@ NEW_SCENE = 900  # effort that is left for the game, as a tick that changes scen
 
 class ColourPanelScreen:
     can_magnify = False
-    jump: Jump | None = None
 
     def __init__(self, width: int, height: int) -> None:
         self.has_captions = height >= min(width, 240)

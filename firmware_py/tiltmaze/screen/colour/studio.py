@@ -62,20 +62,23 @@ class Studio:
         if self._headway >= LEAST_HEADWAY and self.effort + effort + sending > EFFORT_A_TICK:
             self.has_stopped_short = True
             return False
-        self.charge(effort, changes)
-        self._headway, self.is_idle = self._headway + effort, False
+        self.take(effort, changes)
         return True
 
+    def take(self, effort: int, changes: int = 0) -> None:
+        """A step that cannot wait."""
+        self.charge(effort, changes)
+        self._headway, self.is_idle = self._headway + effort, False
+
     def charge(self, effort: int, changes: int = 0) -> None:
-        """For what cannot wait."""
+        """For work that is no step towards a finished picture."""
         self.effort += effort
         self._changes += changes
 
     def wipe(self, canvas: Canvas, colour: Rgb) -> None:
         """Wipes a large canvas at once, as the answer to a press."""
         canvas.clear(colour)
-        self.charge(CLEAR, MOST_CHANGES)
-        self._headway, self.is_idle = self._headway + CLEAR, False
+        self.take(CLEAR, MOST_CHANGES)
 
     def spend(self, effort: int, changes: int = 1) -> Painting:
         """Waits for a draw that can afford this."""
