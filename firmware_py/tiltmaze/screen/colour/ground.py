@@ -10,13 +10,16 @@ from tiltmaze_drivers.hal import Frame
 
 
 class Ground:
-    """A picture that goes on for ever, repeated or mirrored. It is blank until it is made."""
+    """A picture that goes on for ever, repeated or mirrored. Make it before cutting it."""
 
-    def __init__(self, pattern: Pattern, material: Material, is_mirrored: bool) -> None:
-        self.is_made = False
-        self._pattern, self._material, self._step = pattern, material, -1 if is_mirrored else 1
+    def __init__(self, is_mirrored: bool) -> None:
+        self._step = -1 if is_mirrored else 1
         self._width, self._height = (2 * side for side in textures.SIZE)
-        self._pixels = np.zeros((0, 0), np.uint16)
+        shape = self._height + LARGEST_PITCH, self._width + LARGEST_PITCH
+        self._pixels = np.zeros(shape, np.uint16)
+
+    def change_to(self, pattern: Pattern, material: Material) -> None:
+        self._pattern, self._material, self.is_made = pattern, material, False
 
     def make(self) -> Steps[None]:
         shades = yield from self._pattern()
@@ -27,14 +30,13 @@ class Ground:
         yield 450
         picture = palette.take(np.asarray(shades))
         yield 350
-        pixels = np.empty((self._height + LARGEST_PITCH, self._width + LARGEST_PITCH), np.uint16)
-        height, width = picture.shape
+        pixels, (height, width) = self._pixels, picture.shape
         pixels[:height, :width] = picture
         pixels[:height, width : 2 * width] = picture[:, :: self._step]
         pixels[height : 2 * height] = pixels[:height][:: self._step]
         pixels[2 * height :] = pixels[:LARGEST_PITCH]
         pixels[:, 2 * width :] = pixels[:, :LARGEST_PITCH]
-        self._pixels, self.is_made = pixels, True
+        self.is_made = True
 
     def cut(self, x: int, y: int, width: int, height: int) -> Frame:
         x, y = x % self._width, y % self._height

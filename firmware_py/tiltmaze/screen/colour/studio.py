@@ -39,12 +39,13 @@ class Studio:
         self._changes = 0
         self.has_stopped_short = False
         self.is_idle = True  # No step has been taken in this draw, and nothing wiped.
+        self.floor, self.fog = Ground(is_mirrored=True), Ground(is_mirrored=False)
         self.wear(theme)
 
     def wear(self, theme: Theme) -> None:
         self.theme = theme
-        self.floor = Ground(theme.pattern, theme.floor, is_mirrored=True)
-        self.fog = Ground(textures.clouds, theme.fog, is_mirrored=False)
+        self.floor.change_to(theme.pattern, theme.floor)
+        self.fog.change_to(textures.clouds, theme.fog)
         self._sprites: dict[Design, Sprite] = {}  # the last used last
         self._bytes = 0
         self._jobs: dict[Hashable, Painting] = {}
