@@ -1,10 +1,6 @@
-"""Processor time for a whole tick, beside stock luma's `display()` alone, on a null bus.
-
-As a script, `cpu.py ours|luma N` does N of either, for counting instructions from outside.
-"""
+"""Processor time for a whole tick, beside stock luma's `display()` alone, on a null bus."""
 
 import statistics
-import sys
 import time
 
 from tests.bench.null_bus import bypass_the_models, stock_luma
@@ -64,13 +60,3 @@ def measure():
     yield Row(label, tick, peer, "µs", "8 times less", tick * 8 <= peer)
     label = "The same, in a level's first 10 s, when the next is built"
     yield Row(label, *_median_round(builds_ahead=True), "µs")
-
-
-if __name__ == "__main__":
-    with Handheld() as handheld:
-        device, image = ready(handheld)
-        if sys.argv[1] == "ours":
-            tick_times(handheld, int(sys.argv[2]))
-        else:
-            for _ in range(int(sys.argv[2])):
-                device.display(image)

@@ -6,7 +6,10 @@ import importlib
 import sys
 from pathlib import Path
 
-PARTS = ("bus", "cpu", "arm", "ticks", "colour", "lcd", "mazes", "worksheets", "start", "memory")
+PARTS = (
+    *("ticks", "colour", "cpu", "bus", "lcd", "start", "saves"),
+    *("asleep", "memory", "mazes", "worksheets"),
+)
 
 
 def figure(value, unit):

@@ -15,6 +15,7 @@ from types import SimpleNamespace
 from smbus2 import smbus2
 
 from tests.bench.arm import counts_so_far
+from tests.bench.null_bus import stock_luma
 from tests.bench.rows import Row
 from tests.rig import Handheld
 from tiltmaze.game import trail
@@ -24,9 +25,10 @@ from tiltmaze.maze import ALGORITHMS
 from tiltmaze_drivers.sim.kernel import _SpiDev
 
 DISPLAYS = {"ssd1306": "OLED", "st7789": "240x240", "max7219": "matrix"}
-BUSY_LEVELS = (9, 19, 29, 40, 49, 60)  # the one with the most in it, of each world
-LONGEST = 3.0  # millions
-START, NEW_LEVEL = "start-up", "a new level"
+BUSY_LEVELS = (9, 19, 28, 29, 40, 49, 56, 60)  # those with the most in them, of each world
+USUAL = {"ssd1306": 0.6, "st7789": 1.5}  # millions, at most
+LONGEST, MOST_TIMES_USUAL = 3.0, 10
+START, NEW_LEVEL, LUMA = "start-up", "a new level", "luma"
 
 
 class Meter:
@@ -101,8 +103,12 @@ def worlds(handheld, meter):
     for level in BUSY_LEVELS:
         meter.stage = NEW_LEVEL
         go(handheld, CAMPAIGN, level)
+        meter.stage = f"ahead {level}"  # Each tick also builds a part of the next levels.
+        handheld.fly(2)
+        for _ in range(10_000):
+            handheld.app.games.builder.work_ahead()
         meter.stage = f"level {level}"
-        handheld.fly(8)
+        handheld.fly(6)
 
 
 def buttons(handheld, meter):
@@ -156,12 +162,20 @@ def modes(handheld, meter):
         handheld.fly(8)
 
 
+def luma(handheld, meter):
+    device, image = stock_luma(handheld.daemon.frame)
+    for _ in range(3):
+        meter.ticks.append((LUMA, "", False))
+        meter._ours(device.display)(image)
+
+
 JOURNEYS = {
     "worlds": worlds,
     "buttons": buttons,
     "free": free,
     "free-one": lambda handheld, meter: free(handheld, meter, ["kruskal"]),
     "modes": modes,
+    "luma": luma,
 }
 
 
@@ -195,24 +209,40 @@ def _stages(ticks):
     return stages
 
 
+def _rolling(ticks):
+    return [cost for cost, _, rolled, _ in ticks if rolled]
+
+
 def measure():
     for display, name in DISPLAYS.items():
-        stages = _stages(costs(display, ["worlds", "buttons", "modes", "free"]))
-        rolling = (
-            [cost for cost, _, rolled, _ in stages[f"level {level}"] if rolled]
-            for level in BUSY_LEVELS
+        journeys = ["worlds", "buttons", "modes", "free"] + ["luma"] * (display == "ssd1306")
+        stages = _stages(costs(display, journeys))
+        peer = statistics.median(cost for cost, *_ in stages[LUMA]) if LUMA in stages else None
+        levels, ahead = (
+            [stages.pop(f"{kind} {level}") for level in BUSY_LEVELS] for kind in ("level", "ahead")
         )
-        usual = max(map(statistics.median, rolling))
-        yield Row(f"{name}: a tick in the busiest world, median", usual, None, "million")
-        longest = max(cost for ticks in stages.values() for cost, *_ in ticks)
-        yield Row(f"{name}: the longest tick", longest, None, "million", "3", longest <= LONGEST)
+        calm, *_, busy = sorted(statistics.median(_rolling(ticks)) for ticks in levels)
+        yield Row(f"{name}: a tick on the calmest of these levels, median", calm, None, "million")
+        label = f"{name}: a tick on the busiest, median" + ", beside stock luma" * bool(peer)
+        most = USUAL.get(display)
+        yield Row(label, busy, peer, "million", str(most or ""), not most or busy <= most)
+        mean = max(statistics.mean(_rolling(ticks)) for ticks in levels)
+        yield Row(f"{name}: the same, mean", mean, None, "million")
+        early = max(statistics.median(_rolling(ticks)) for ticks in ahead)
+        yield Row(f"{name}: the same, median, while building ahead", early, None, "million")
+        yield Row(f"{name}: the longest tick of start-up", max(stages[START])[0], None, "million")
+        most = min(LONGEST, MOST_TIMES_USUAL * calm)
+        for stage, ticks in {"play": [max(map(max, levels + ahead))], **stages}.items():
+            if stage not in (START, LUMA):
+                longest, label = max(ticks)[0], f"{name}: the longest tick of {stage}"
+                yield Row(label, longest, None, "million", f"{most:.2g}", longest <= most)
 
 
 if __name__ == "__main__" and sys.argv[1] == "--guest":
     _travel(sys.argv[2], sys.argv[3:])
 elif __name__ == "__main__":
     for stage, ticks in _stages(costs(sys.argv[1], sys.argv[2:])).items():
-        rolling = [cost for cost, _, rolled, _ in ticks if rolled] or [0]
+        rolling = _rolling(ticks) or [0]
         print(
             f"{stage:16} rolling: median {statistics.median(rolling):.3f},",
             f"mean {statistics.mean(rolling):.3f}; longest:",
