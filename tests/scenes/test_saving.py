@@ -49,13 +49,13 @@ def press_for_new_mazes(handheld):
 def test_a_power_cut_loses_at_most_15_seconds_of_play(play):
     with Handheld(level=12) as handheld:
         handheld.start().app.settings.preferences.animation = False
-        documents, played, saves = handheld.app.store.documents, [0.0], []
+        store, played, saves = handheld.app.store, [0.0], []
 
         def note_saves():
             played[0] += handheld.run.fresh_steps * STEP
             handheld.run.fresh_steps = 0
-            if not saves or documents["game"] is not saves[-1][1]:
-                saves.append((played[0], documents["game"]))
+            if not saves or store.documents["game"] is not saves[-1][1]:
+                saves.append((played[0], store.documents["game"]))
 
         handheld.after_tick = note_saves
         while played[0] < 15:
