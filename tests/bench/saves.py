@@ -44,6 +44,7 @@ def add_wins(directory, count):
 
 def used_card(directory, wins):
     add_wins(directory, wins)
+    (directory / "state.log").unlink(missing_ok=True)  # No player wins hundreds in one save.
     with Store(directory, background=False) as store:
         for number in range(FULL_SIZE // BLOCK + 1):  # The logbook has grown to its size.
             store.put(filler=number)

@@ -16,7 +16,7 @@ from functools import cache
 from pathlib import Path
 
 from tests.bench.rows import Row
-from tests.bench.saves import DISPLAYS, add_wins
+from tests.bench.saves import DISPLAYS, used_card
 from tiltmaze.state import Store
 
 RELEASE = "5bb8bf2"
@@ -152,7 +152,7 @@ def _bytes_read(card):
 
 
 def _many_wins_rows(few, many):
-    add_wins(many, 9990)
+    used_card(many, 9990)
     played_card(many, ROOT, "ssd1306")
     measures = {
         "ARM instructions": ("million", *(counted(ROOT, "ssd1306", c)[0] for c in (many, few))),
