@@ -127,7 +127,8 @@ def _instruction_rows(label, chip, cards):
 def _time_rows(label, chip, card):
     def medians(card):
         runs = [start("time", ROOT, chip, card)[0] for _ in range(ROUNDS)]
-        return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+        moments = "splash", "first-tick", "playable"
+        return {name: statistics.median(run[name] for run in runs) for name in moments}
 
     first, resumed = medians(None), medians(card)
     splash, ready = first["splash"], first["first-tick"]
