@@ -55,6 +55,13 @@ def test_a_save_is_one_block_synced_and_leaves_the_database_alone(store, tmp_pat
     assert after["state.log"][0].startswith(before["state.log"][0]) and synced == [4 * BLOCK]
 
 
+def test_a_win_reads_the_same_before_and_after_it_reaches_the_database(store, cut):
+    assert store.record(replace(win(), seconds=14, par=18)).result()
+    logged = read_wins(cut())
+    store.close()
+    assert repr(logged) == repr(read_wins(cut()))  # 18 equals 18.0, but prints otherwise.
+
+
 def test_everything_is_there_after_one_power_cut_and_another(store, cut):
     card = cut()
     assert read_wins(card) == LISTED

@@ -109,6 +109,8 @@ class Logbook:
                 _log.warning("saved document %s: it builds on a damaged save; ignoring it", key)
         for stamp, length, columns in contents["wins"]:
             trail, rest = rest[:length], rest[length:]
+            for name in ("seconds", "par"):  # As the database will give them.
+                columns[name] = float(columns[name])
             self.wins.append((stamp, Result(**columns, trail=trail)))
 
 
