@@ -5,6 +5,7 @@
 
 import json
 import os
+import random
 import statistics
 import sys
 import tempfile
@@ -77,8 +78,10 @@ class Meter:
 
 
 def lengthen_the_trail(run):
-    """To the longest that is ever saved."""
-    run.trail.record((trail.LONGEST - 1) * trail.INTERVAL, *run.ball.position)
+    """To the longest that is ever saved, with samples that do not compress."""
+    chance = random.Random(1)
+    for sample in range(trail.LONGEST):
+        run.trail.record(sample * trail.INTERVAL, chance.uniform(0, 20), chance.uniform(0, 20))
 
 
 def win(handheld):
@@ -128,12 +131,18 @@ def buttons(handheld, meter):
     win(handheld)
     handheld.wait_for("play", within=40)
     meter.stage = "a save"
-    lengthen_the_trail(handheld.run)
     handheld.fly(15)
     meter.stage = "the menus"
     for labels in (["HINT"], ["LAST MAZE"], ["MAP"], ["SCORES"], ["WORLD MAP"], ["ENTER A CODE"]):
         handheld.choose(*labels)
         handheld.wait(0.4)
+    meter.stage = "a save after 4 minutes in one maze"
+    go(handheld, CAMPAIGN, 56)
+    lengthen_the_trail(handheld.run)
+    handheld.fly(15)
+    for label in ("HINT", "LAST MAZE"):
+        handheld.choose(label)
+        handheld.wait(0.6)
 
 
 def free(handheld, meter, algorithms=ALGORITHMS):

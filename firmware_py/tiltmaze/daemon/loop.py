@@ -206,7 +206,7 @@ class Daemon:
         if self.asleep:
             return
         self.asleep, self.scene = True, SceneName.SLEEP
-        self.app.games.save_if_moved()
+        self.app.games.save_if_behind()
         self._display.call(self._hardware.display.sleep)
         self._display.connected = False  # Connecting again is what lights it.
         self._buzzer.call(self._hardware.buzzer.sleep)

@@ -76,7 +76,7 @@ class Power:
         elif now - self._flat_since >= patience and not self.farewell:
             self.farewell = FLAT_CARD
             self._off_at = now + self._app.screen.reading_time(FLAT_CARD)
-            self._app.games.save_if_moved()
+            self._app.games.save_if_behind()
 
     def _is_abandoned(self, now: float) -> bool:
         is_left_alone = self._app.controls.attention.is_left_alone

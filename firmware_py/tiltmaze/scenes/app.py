@@ -64,8 +64,8 @@ class App:
         destination = Go.MENU if action is Action.PAUSE else self.scene.tick(given)
         if destination is not self.scene:
             self.go(destination)
-        elif not self.games.save_if_due() and self._has_played and self.screen.is_finished:
-            self.games.builder.work_ahead()  # After start-up, and in no tick that is already long.
+        else:
+            self._do_a_chore()
         self.screen.magnify(preferences.large_view, preferences.large_text)
         if controls.seems_upside_down and not self._has_advised and not in_a_list:
             self._has_advised = True
@@ -88,6 +88,12 @@ class App:
     def announce(self, card: Card) -> None:
         """Interrupt with a card, then go on as before."""
         self.scene = self._notice(card, self.scene)
+
+    def _do_a_chore(self) -> None:
+        """One at most, and seldom while a picture is being painted, to keep the tick short."""
+        is_busy = not self.screen.is_finished
+        if not self.games.save_if_due(is_busy) and not is_busy and self._has_played:
+            self.games.builder.work_ahead()
 
     def _notice(self, card: Card, then: Destination) -> Scene:
         return TimedMessage(SceneName.NOTICE, card, self.screen.reading_time(card), then)

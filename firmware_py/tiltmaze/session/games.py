@@ -193,15 +193,15 @@ class Games:
         game = None if attempt.is_over else saved_games.dump(attempt)
         self._store.put(**{self._key("game"): game}, **self._take_unsaved_previous())
 
-    def save_if_moved(self) -> None:
+    def save_if_behind(self) -> None:
         if self._autosave.is_behind:
             self.save()
 
     def save_soon(self) -> None:
         self._autosave.save_soon()
 
-    def save_if_due(self) -> bool:
-        if is_due := self._autosave.is_due() and not self.attempt.is_over:
+    def save_if_due(self, is_busy: bool) -> bool:
+        if is_due := self._autosave.is_due(is_busy) and not self.attempt.is_over:
             self.save()
         return is_due
 

@@ -20,7 +20,7 @@ from tiltmaze.game.worlds import VOLCANO
 from tiltmaze.maze import Arena, MazeError, codes
 from tiltmaze.maze.recipe import Recipe
 from tiltmaze.maze.sides import NORTH, SOUTH
-from tiltmaze.maze.work import Work, finish
+from tiltmaze.maze.work import Work
 from tiltmaze_drivers.frozen import frozen
 
 WIDTH = 12
@@ -33,17 +33,27 @@ MILESTONE = 50  # rows
 
 @frozen
 class Shaft(Thing):
+    carving: Work[Walls] | None = None  # the next block, a step in each tick
+
     def enter(self, attempt: Attempt) -> None:
         walls, row = attempt.walls, attempt.room // WIDTH
         if row > attempt.depth:
             attempt.depth = row
             if row % MILESTONE == 0:
                 attempt.events.append(WIN)
-        first = walls.top // BLOCK_ROWS
-        if row - walls.top >= walls.height - MARGIN:
-            attempt.walls = finish(_blocks_from(first + 1, attempt.course.code, walls))
-        elif row - walls.top < MARGIN and first:
-            attempt.walls = finish(_blocks_from(first - 1, attempt.course.code, walls))
+        first, held = walls.top // BLOCK_ROWS, row - walls.top
+        onward = 1 if held >= walls.height - MARGIN else -1 if held < MARGIN and first else 0
+        if onward and not self.carving:
+            carving = _blocks_from(first + onward, attempt.course.code, walls)
+            attempt.update(Shaft(carving), redraw=False)
+
+    def tick(self, attempt: Attempt) -> None:
+        if self.carving:
+            try:
+                next(self.carving)
+            except StopIteration as done:
+                attempt.walls = done.value
+                attempt.update(Shaft())
 
     def save(self, attempt: Attempt) -> Saved:
         return {"depth": attempt.depth, "scored_depth": attempt.scored_depth}

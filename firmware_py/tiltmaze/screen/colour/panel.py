@@ -35,7 +35,7 @@ from tiltmaze.screen.views import (
 from tiltmaze_drivers.hal import Frame
 
 PLAN_REST = 5  # draws between frames of a large carving, in which the board is painted ahead
-NEW_SCENE = 900  # effort that is left for the game, as a tick that changes scene is a busy one
+NEW_SCENE = 1100  # effort that is left for the game, as a tick that changes scene is a busy one
 
 
 class ColourPanelScreen:
