@@ -133,6 +133,22 @@ def test_an_upgrade_keeps_the_config_and_the_scores(card):
     assert guest.unit("ActiveState") == "active" and guest.unit("MainPID") != process
 
 
+def test_a_press_wakes_it_and_the_next_gives_a_new_maze(card):
+    guest = card.power_on()
+    guest.run("printf '[power]\\nsleep_after = 10\\n' > /etc/tiltmaze/config.toml; sync")
+    guest.start_tracing()
+    code = guest.tick["maze"]
+    # Were the kernel's edges refused to the service, it would sample the pin through lgpio.
+    assert "lgpio" not in guest.run(f"cat /proc/{guest.unit('MainPID')}/maps")
+    guest.wait_for(lambda: guest.tick["scene"] == "sleep" and not guest.board.panel.lit, "sleep")
+    guest.press_button()
+    guest.wait_for(lambda: guest.tick["scene"] == "play" and guest.board.panel.lit, "waking")
+    guest.run("sleep 1")
+    assert guest.tick["maze"] == code
+    guest.press_button()
+    guest.wait_for(lambda: guest.tick["maze"] != code, "a new maze")
+
+
 def test_with_no_config_and_no_display_it_blinks_and_leaves_a_report(card):
     card.pull_the_plug()
     card.delete(CONFIG)
