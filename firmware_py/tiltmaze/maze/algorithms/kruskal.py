@@ -32,39 +32,40 @@ def _carve_rectangle(workspace: Workspace, draw: Draw) -> Work[None]:
     yield from shuffle(walls, draw)
     _series(parents, south, [range(1)], 1)  # The root of a cluster is its own parent.
     clusters, changes = workspace.width * workspace.height, workspace.changes
-    for done, room in enumerate(walls.data):
-        if not done % (2 * CARVED):
-            yield
-        if room < south:
-            other = neighbour = room + 1
-            side, facing = EAST, WEST
-        else:
-            room -= south
-            other = neighbour = room + stride
-            side, facing = SOUTH, NORTH
-        # Rem's method: climb from both rooms, always from the lower parent, and hang each room
-        # passed on the higher one. The climbs meet, or else one passes its root and has merged.
-        one, parent, other_parent = room, parents[room], parents[other]
-        while parent != other_parent:
-            if parent < other_parent:
-                parents[one] = other_parent
-                if one == parent:
-                    break
-                one, parent = parent, parents[parent]
+    queue, in_a_step = walls.data, 3 * CARVED
+    for first in range(0, count, in_a_step):
+        yield
+        for room in queue[first : first + in_a_step]:
+            if room < south:
+                other = neighbour = room + 1
+                side, facing = EAST, WEST
             else:
-                parents[other] = parent
-                if other == other_parent:
-                    break
-                other, other_parent = other_parent, parents[other_parent]
-        else:
-            continue
-        if changes is not None:  # This is `open`, written out for speed.
-            changes.append(room * PER_ROOM + side)
-        cells[room] += side
-        cells[neighbour] += facing
-        clusters -= 1
-        if clusters == 1:
-            return
+                room -= south
+                other = neighbour = room + stride
+                side, facing = SOUTH, NORTH
+            # Rem's method: climb from both rooms, always from the lower parent, and hang each
+            # room passed on the higher. The climbs meet, or one passes its root and has merged.
+            one, parent, other_parent = room, parents[room], parents[other]
+            while parent != other_parent:
+                if parent < other_parent:
+                    parents[one] = other_parent
+                    if one == parent:
+                        break
+                    one, parent = parent, parents[parent]
+                else:
+                    parents[other] = parent
+                    if other == other_parent:
+                        break
+                    other, other_parent = other_parent, parents[other_parent]
+            else:
+                continue
+            if changes is not None:  # This is `open`, written out for speed.
+                changes.append(room * PER_ROOM + side)
+            cells[room] += side
+            cells[neighbour] += facing
+            clusters -= 1
+            if clusters == 1:
+                return
 
 
 def _series(
