@@ -92,6 +92,7 @@ class I2cBattery:
                     return name
             except OSError as error:
                 if not i2c.spares_the_bus(error):
+                    self.close()  # The next look may be minutes away.
                     raise _explain(chip.address, error) from error
         return None
 
