@@ -27,14 +27,16 @@ def plot(rows, path):
     rows = [row for row in rows if "luma" in row.measure or "mazelib" in row.measure]
     leads = [row.ours / row.peer if row.unit == "/s" else row.peer / row.ours for row in rows]
     colours = ["#1f77b4" if "luma" in row.measure else "#e08a1e" for row in rows]
-    _, axes = pyplot.subplots(figsize=(8, 5), layout="constrained")
-    bars = axes.barh([row.measure.split(",")[0] for row in rows], leads, color=colours, log=True)
+    _, axes = pyplot.subplots(figsize=(9, 6), layout="constrained")
+    names = [row.measure.split(",")[0] for row in rows]
+    bars = axes.barh(names, leads, color=colours, log=True)
     axes.bar_label(
         bars, [f"{lead:.1f}" if lead < 10 else f"{lead:.0f}" for lead in leads], padding=3
     )
     axes.set(
-        xlim=(1, 2 * max(leads)), xlabel="times better than stock luma (blue) or mazelib (orange)"
+        xlim=(0.5, 2 * max(leads)), xlabel="times better than stock luma (blue) or mazelib (orange)"
     )
+    axes.axvline(1, color="grey", linewidth=0.8)
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
     pyplot.savefig(path, dpi=100)
