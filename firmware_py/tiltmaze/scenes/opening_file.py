@@ -4,11 +4,10 @@ import logging
 from pathlib import Path
 
 from tiltmaze.game.controls import Input
-from tiltmaze.game.drawn import Drawn, tidied
+from tiltmaze.game.drawn import tidied
 from tiltmaze.maze import MazeError
-from tiltmaze.maze.work import Work
 from tiltmaze.scenes.messages import TimedMessage
-from tiltmaze.scenes.scene import Destination, Go, Scene, SceneName
+from tiltmaze.scenes.scene import Destination, PlayCode, Scene, SceneName
 from tiltmaze.screen.views import Card
 from tiltmaze.session.games import Games
 
@@ -34,8 +33,4 @@ class OpeningFile:
             log.warning("%s", error)
             why = str(error).removeprefix(f"{self._path.name}: ")
             return TimedMessage(self.name, Card("BAD FILE", (why,)), REFUSAL_SECONDS, self._back)
-        return self._play(drawn)
-
-    def _play(self, drawn: Drawn) -> Work[Go]:
-        yield from self._games.visit(self._games.course_of(drawn))
-        return Go.MAZE
+        return PlayCode(drawn)

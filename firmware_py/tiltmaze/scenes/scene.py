@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from tiltmaze.game.controls import Input
 from tiltmaze.game.course import Mode
+from tiltmaze.game.drawn import Drawn
 from tiltmaze.screen.views import View
 
 
@@ -38,7 +39,7 @@ class Go(Enum):
 
 
 class PlayCode(NamedTuple):
-    code: str
+    code: str | Drawn
 
 
 class Scene(Protocol):
