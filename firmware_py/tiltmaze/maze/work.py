@@ -1,6 +1,6 @@
 """Work that can be spread over many ticks: a generator that yields after each small step.
 
-A step should cost a Pi Zero about a millisecond: 0.3 million ARM instructions at most.
+A step should cost a Pi Zero about a millisecond: 0.3 million ARM instructions. A few take more.
 """
 
 from collections.abc import Generator, Iterable
