@@ -16,6 +16,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from tests.bench.rows import Row
+from tests.bench.ticks import lengthen_the_trail
 from tests.rig import Handheld
 from tiltmaze.game.ball import STEP
 from tiltmaze.game.trail import INTERVAL, LONGEST
@@ -53,9 +54,8 @@ def used_card(directory, wins):
 
 def lengthen(attempt):
     """As if it had been played for nearly as long as a trail can hold."""
-    chance, samples = random.Random(1), LONGEST - 60 * MINUTES * 10 // 4
-    for sample in range(samples):
-        attempt.trail.record(sample * INTERVAL, chance.uniform(0, 20), chance.uniform(0, 20))
+    samples = LONGEST - 60 * MINUTES * 10 // 4
+    lengthen_the_trail(attempt, samples)
     attempt.steps = round(samples * INTERVAL / STEP)
 
 

@@ -77,10 +77,10 @@ class Meter:
         return call
 
 
-def lengthen_the_trail(run):
-    """To the longest that is ever saved, with samples that do not compress."""
+def lengthen_the_trail(run, samples=trail.LONGEST):
+    """By default to the longest that is ever saved, with samples that do not compress."""
     chance = random.Random(1)
-    for sample in range(trail.LONGEST):
+    for sample in range(samples):
         run.trail.record(sample * trail.INTERVAL, chance.uniform(0, 20), chance.uniform(0, 20))
 
 
