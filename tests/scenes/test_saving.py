@@ -10,6 +10,7 @@ from tests.game.helpers import graph_of
 from tests.grids import grid
 from tests.rig import Handheld, save_progress
 from tiltmaze.game.ball import STEP
+from tiltmaze.maze.work import finish
 from tiltmaze.state import Store
 from tiltmaze.state.results import read_wins
 
@@ -244,3 +245,27 @@ def test_the_autopilot_earns_the_level_but_no_best_even_in_a_game_it_only_began(
         assert handheld.run.ghost is None and handheld.app.games.scorer.progress["campaign"] == 2
         handheld.win()
     assert [result.autopilot for result in read_wins(tmp_path)] == [True, False]
+
+
+def test_a_power_cut_does_not_leave_the_old_level_in_a_restarted_campaign(tmp_path):
+    save_progress(tmp_path / "card", 30)
+    with Handheld(state_dir=tmp_path / "card") as handheld:
+        handheld.start().fly(1)
+        finish(handheld.app.games.restart_campaign())
+        shutil.copytree(tmp_path / "card", tmp_path / "cut")
+    with Handheld(state_dir=tmp_path / "cut") as handheld:
+        games = handheld.start(until=None).app.games
+        assert (games.scorer.furthest, games.attempt.course.number) == (1, 1)
+
+
+def test_a_visit_that_is_picked_on_the_map_still_earns_progress_after_a_power_cut(tmp_path):
+    save_progress(tmp_path / "card", 3)
+    with Handheld(state_dir=tmp_path / "card") as handheld:
+        games = handheld.start().app.games
+        finish(games.visit(handheld.run.course._replace(number=2)))
+        handheld.wait(1)
+        assert handheld.run.is_visit and not finish(games.go_to_level(2, None))
+        shutil.copytree(tmp_path / "card", tmp_path / "cut")
+    with Handheld(state_dir=tmp_path / "cut") as handheld:
+        run = handheld.start(until=None).run
+        assert run.course.number == 2 and not run.is_visit

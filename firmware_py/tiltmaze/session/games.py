@@ -110,6 +110,7 @@ class Games:
             self.scorer.go_on_from(number)
             self.attempt.is_visit = False
             self._look_ahead()
+            self.save()
             return False
         course = CAMPAIGN.course(number, record.maze if record else "", self.setup.on_rails)
         try:
@@ -128,6 +129,7 @@ class Games:
         self.scorer.restart()
         self._keep_as_previous()
         self._begin(level)
+        self.save()  # Or a power cut would leave the old level in the new campaign.
 
     def visit(self, course: Course) -> Work[None]:
         level = yield from self.builder.rebuild(course)
