@@ -129,3 +129,12 @@ def test_without_gpio_the_game_says_so_once_and_plays(monkeypatch, caplog):
     with Handheld(level=2) as handheld:
         handheld.start().win()
         assert handheld.scenes.count("notice") == len(caplog.messages) == 1
+
+
+@pytest.mark.parametrize("fault", ["sensor unplugged", "display unplugged"])
+def test_the_game_is_saved_before_the_plug_is_pulled_to_mend_a_wire(handheld, fault):
+    handheld.fly(1)
+    LASTING[fault][0](handheld.device)
+    handheld.wait_for("fault", within=2.5)
+    handheld.wait(6)
+    assert handheld.app.store.documents["game"]["steps"] == handheld.run.steps > 0

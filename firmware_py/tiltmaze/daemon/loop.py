@@ -160,6 +160,8 @@ class Daemon:
         if (reading or by_joystick) and not fault and not notice:
             app.tick(gesture, self._gestures.is_down, seconds)
             self.wants_power_off |= app.wants_power_off
+        elif fault:  # It is a lull too, and the plug is pulled to mend a wire.
+            app.games.save_if_due(is_busy=False)
         if (held := self._gestures.held_for(now)) >= COUNTDOWN_FROM:
             self.scene = SceneName.COUNTDOWN
             left = str(max(1, math.ceil(POWER_OFF_HOLD - held)))
