@@ -11,7 +11,7 @@ from tiltmaze.game.modes import CAMPAIGN, FREE
 from tiltmaze.game.preferences import Preferences
 from tiltmaze.game.things.hint import ROOMS, Hint
 from tiltmaze.maze import ALGORITHMS, codes
-from tiltmaze.scenes.scene import Go
+from tiltmaze.scenes.scene import Go, PlayCode
 
 
 def most_lines_in_a_step(work):
@@ -109,6 +109,26 @@ def test_a_long_wait_shows_its_progress(waiting):
     percents = [int(line.removesuffix("%")) for line in shown]
     assert percents == sorted(percents) and len(set(percents)) > 1
     assert waiting.run.walls.width == 64
+
+
+def test_a_press_begun_in_a_wait_does_not_throw_away_the_maze_that_was_asked_for():
+    code = codes.encode(codes.Recipe("prim", 16, 16, 1, 0.0))
+    with Handheld() as handheld:
+        handheld.start().app.go(PlayCode(code))
+        handheld.press(0.8)
+        handheld.wait_for("play")
+        assert handheld.run.course.code == code
+
+
+def test_a_press_begun_while_the_last_maze_is_announced_does_not_replace_it():
+    with Handheld() as handheld:
+        course = handheld.start().run.course
+        handheld.fly(1)
+        handheld.press()
+        handheld.go(Go.LAST_MAZE)
+        handheld.press(0.5)
+        handheld.wait_for("play")
+        assert handheld.run.course == course
 
 
 def test_the_menu_cuts_a_wait_short_and_nothing_has_changed(waiting):

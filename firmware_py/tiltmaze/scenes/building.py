@@ -21,6 +21,8 @@ class Building:
         self._waited, self._percent = 0.0, 0
 
     def tick(self, given: Input) -> Destination:
+        if given.button_is_down:  # The press must not land on the maze, and replace it.
+            return self
         self._waited += given.seconds
         share = self._builder.share_carved
         percent = max(each for each in PERCENTS if each <= share * 100)

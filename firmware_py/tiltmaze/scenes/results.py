@@ -65,7 +65,8 @@ class Recalling:
 
     def tick(self, given: Input) -> Destination:
         self._waited += given.seconds
-        if self._waited < SHORTEST_CARD or not self._best.done():
+        # A press must not land on the maze, and replace it.
+        if self._waited < SHORTEST_CARD or given.button_is_down or not self._best.done():
             return self
         best = self._best.result()
         if self._attempt.seconds or not (best and best.stars):
