@@ -7,11 +7,12 @@ import random
 import shutil
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from tests.state.helpers import snapshot, win
-from tiltmaze.state import Store, state_file
+from tiltmaze.state import Store, damage, state_file
 from tiltmaze.state.database import Database
 from tiltmaze.state.logbook import BLOCK
 from tiltmaze.state.results import read_wins
@@ -110,6 +111,20 @@ def test_a_bad_block_costs_only_its_own_entry(store, cut, caplog):
     overwrite(card / "state.log", BLOCK + 50, b"junk")
     assert (read_wins(card), progress_in(card)) == ([*LISTED[:2], LISTED[3]], 4)
     assert "state.log is damaged" in caplog.text
+
+
+def test_an_unreadable_logbook_is_named_and_left_alone(store, cut, monkeypatch, caplog):
+    def read_bytes(path):
+        raise OSError(errno.EIO, "Input/output error")  # As from read(), with no file's name.
+
+    card = cut()
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", read_bytes)
+        patch.setattr(damage, "PAUSES", ())
+        with Store(card, background=False) as second:
+            assert not second.put(progress=9).result() and second.notice == state_file.FAILING
+    assert "state.log" in caplog.text
+    assert (read_wins(card), progress_in(card)) == (LISTED, 4)
 
 
 def test_a_long_trail_is_written_once(store, cut, tmp_path):

@@ -119,6 +119,9 @@ def _contents(path: Path) -> bytes:
         return path.read_bytes()
     except FileNotFoundError:
         return b""
+    except OSError as error:
+        error.filename = str(path)  # A failed read names no file, so the database would be blamed.
+        raise
 
 
 def _in_whole_blocks(length: int) -> int:
