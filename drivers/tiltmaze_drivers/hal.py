@@ -16,6 +16,8 @@ if TYPE_CHECKING:  # The splash is shown before numpy is imported.
 # Shape (height, width). In one colour: uint8, 1 for lit, and column-major, as those displays store
 # their pixels. In colour: uint16, RGB565, and row-major.
 Frame: TypeAlias = "NDArray[Any]"
+# An LCD's own byte order. A frame in the other has to be swapped, which costs more than sending it.
+LCD_PIXEL = ">u2"
 
 LOOK_ASLEEP_EVERY = 0.05  # seconds, at keys that cannot wake the process
 

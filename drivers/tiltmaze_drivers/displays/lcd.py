@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 
 from ..clock import Clock
-from ..hal import Frame
+from ..hal import LCD_PIXEL, Frame
 from ..settings import DisplaySettings
 from .backlight import Backlight
 from .base import LumaDisplay
@@ -59,6 +59,7 @@ class Lcd(LumaDisplay):
         self._send_everything()
 
     def _show(self, frame: Frame, focus: tuple[int, int], deadline: float) -> bool:
+        frame = frame.astype(LCD_PIXEL, copy=False)
         if not self._panel.lit:
             self._shadow.load_frame(frame)
             self._send_everything()

@@ -1,12 +1,11 @@
 """A copy of an LCD's RAM, and the rectangles in which a frame differs from it."""
 
 import re
-from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ..hal import Frame
+from ..hal import LCD_PIXEL, Frame
 
 STRIP_ROWS = 8
 # Changes up to 48 columns apart go together: starting a rectangle takes six transfers.
@@ -28,25 +27,24 @@ class Rectangle(NamedTuple):
 
 
 class Shadow:
-    """Only the methods that take a frame need numpy. Pixels are returned as the wire wants them."""
+    """Only the methods that take a frame need numpy, and its pixels must be `LCD_PIXEL`."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.row_bytes = 2 * width
-        self._bytes = bytearray(height * self.row_bytes)  # Little-endian, as a Pi's frames are.
+        self._bytes = bytearray(height * self.row_bytes)
 
     def load_rgb(self, pixels: bytes) -> None:
         red, green, blue = pixels[0::3], pixels[1::3], pixels[2::3]
-        self._bytes[0::2] = _merged(green.translate(_LOW_GREEN), blue.translate(_BLUE))
-        self._bytes[1::2] = _merged(red.translate(_RED), green.translate(_HIGH_GREEN))
+        self._bytes[0::2] = _merged(red.translate(_RED), green.translate(_HIGH_GREEN))
+        self._bytes[1::2] = _merged(green.translate(_LOW_GREEN), blue.translate(_BLUE))
 
     def load_frame(self, frame: Frame) -> None:
         self._array[:] = frame
 
     def rows(self, top: int, bottom: int) -> tuple[Rectangle, bytes]:
-        pixels = array("H", self._bytes[top * self.row_bytes : bottom * self.row_bytes])
-        pixels.byteswap()
-        return Rectangle(0, top, self.width, bottom), pixels.tobytes()
+        pixels = self._bytes[top * self.row_bytes : bottom * self.row_bytes]
+        return Rectangle(0, top, self.width, bottom), bytes(pixels)
 
     def stale_strips(self, frame: Frame, rows: Iterable[slice] | None) -> list[int]:
         """The numbers of the strips that differ, of all or of those with these rows."""
@@ -65,7 +63,8 @@ class Shadow:
         """If there would be more than `most`, one that holds them all."""
         import numpy as np
 
-        changed = frame[top:bottom] != self._array[top:bottom]
+        # As native numbers, or numpy would swap them all to compare them.
+        changed = frame[top:bottom].view(np.uint16) != self._array[top:bottom].view(np.uint16)
         columns = np.bitwise_or.reduce(changed.view(np.uint8))  # On ARM, `any` costs three times.
         spans = [each.span() for each in _CHANGED_COLUMNS.finditer(columns.tobytes())]
         rectangles = []
@@ -78,13 +77,13 @@ class Shadow:
         """Copy this much of the frame, which the caller must then send."""
         left, top, right, bottom = rectangle
         pixels = self._array[top:bottom, left:right] = frame[top:bottom, left:right]
-        return pixels.astype(">u2").tobytes()
+        return pixels.tobytes()
 
     @cached_property
     def _array(self) -> Frame:
         import numpy as np
 
-        return np.frombuffer(self._bytes, "<u2").reshape(self.height, self.width)
+        return np.frombuffer(self._bytes, LCD_PIXEL).reshape(self.height, self.width)
 
 
 def _merged(one: bytes, other: bytes) -> bytes:

@@ -14,7 +14,7 @@ from tiltmaze.screen.colour.looks import LOOKS, Height, design_of
 from tiltmaze.screen.colour.marks import MarkIndex, posts_round
 from tiltmaze.screen.colour.posts import Post
 from tiltmaze.screen.colour.studio import Painting, Studio
-from tiltmaze_drivers.hal import Frame
+from tiltmaze_drivers.hal import LCD_PIXEL, Frame
 
 Content = tuple[int, list[Mark]]  # of a post: its code, and its marks
 
@@ -121,7 +121,7 @@ class Board:
             self._likely.pop()
 
     def _bare_table(self) -> Canvas:
-        canvas = Canvas(np.empty((self._rows * self.pitch, self._columns * self.pitch), np.uint16))
+        canvas = Canvas(np.empty((self._rows * self.pitch, self._columns * self.pitch), LCD_PIXEL))
         canvas.clear(self._studio.theme.table)
         return canvas
 

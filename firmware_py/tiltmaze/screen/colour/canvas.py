@@ -66,6 +66,25 @@ class Sprite(NamedTuple):
         """`pixels`, or one pixel for all, showing by the shares in `cover`."""
         return cls(spaced(pixels) * cover + ROUNDING, WHOLE - cover)
 
+    def over(self, under: "Sprite", x: int, y: int) -> "Sprite":
+        """One sprite for both, with `under` moved by (x, y)."""
+        x, y = x + under.left, y + under.top
+        left, top = min(x, self.left), min(y, self.top)
+        beneath, above = (
+            under._area(x - left, y - top),
+            self._area(self.left - left, self.top - top),
+        )
+        shape = [max(one.stop, other.stop) for one, other in zip(beneath, above, strict=True)]
+        ink, keep = np.zeros(shape, np.uint32), np.full(shape, WHOLE, np.uint32)
+        ink[beneath], keep[beneath] = under.ink - ROUNDING, under.keep
+        # Both are rounded down, so that no field can spill.
+        ink[above] = (ink[above] >> SHARE_BITS & FIELDS) * self.keep + self.ink - ROUNDING
+        keep[above] = keep[above] * self.keep >> SHARE_BITS
+        return Sprite(ink + ROUNDING, keep, left, top)
+
+    def _area(self, x: int, y: int) -> Area:
+        return slice(y, y + self.ink.shape[0]), slice(x, x + self.ink.shape[1])
+
 
 def blend(area: Frame, ink: Frame, keep: Frame) -> None:
     wide = spaced(area)

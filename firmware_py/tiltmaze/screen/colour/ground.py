@@ -6,7 +6,7 @@ from tiltmaze.screen.colour import rgb565, textures
 from tiltmaze.screen.colour.layout import LARGEST_PITCH
 from tiltmaze.screen.colour.steps import Steps
 from tiltmaze.screen.colour.theme import Material, Pattern
-from tiltmaze_drivers.hal import Frame
+from tiltmaze_drivers.hal import LCD_PIXEL, Frame
 
 
 class Ground:
@@ -16,7 +16,7 @@ class Ground:
         self._step = -1 if is_mirrored else 1
         self._width, self._height = (2 * side for side in textures.SIZE)
         shape = self._height + LARGEST_PITCH, self._width + LARGEST_PITCH
-        self._pixels = np.zeros(shape, np.uint16)
+        self._pixels = np.zeros(shape, LCD_PIXEL)
 
     def change_to(self, pattern: Pattern, material: Material) -> None:
         self._pattern, self._material, self.is_made = pattern, material, False
@@ -26,7 +26,7 @@ class Ground:
         yield 450
         ends = zip(*self._material, strict=True)
         ramps = [np.interp(np.arange(256), (0, 127, 255), each) for each in ends]
-        palette = rgb565.pack(np.transpose(ramps))
+        palette = rgb565.pack(np.transpose(ramps)).astype(LCD_PIXEL)
         yield 450
         picture = palette.take(np.asarray(shades))
         yield 350

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tiltmaze.game.snapshot import BALL, GHOST, Look, Snapshot
+from tiltmaze.game.tilt import Tilt
 from tiltmaze.game.walls import Point
 from tiltmaze.screen.colour import pieces
 from tiltmaze.screen.colour.canvas import Sprite
@@ -11,9 +12,9 @@ from tiltmaze.screen.colour.studio import STAMP, Design, Painting, Studio
 
 Placed = tuple[Sprite, int, int]
 
-SHADOW = Look("shadow")
 SHADOW_AT_REST = 0.06, 0.1  # rooms
 SHADOW_SWING, SHADOW_REACH = 0.5, 0.16  # rooms for each g of tilt, and at most
+MOST_POSES, NEW_POSE = 40, 150  # of the ball on its shadow: those kept, and the effort of one
 SINKING_STEPS = 6
 SLIDE = 0.15  # the share of a fall spent rolling over the lip
 NEAR = 2  # rooms from the ball, within which play must wait for a creature's picture
@@ -28,6 +29,7 @@ class Movers:
         self._rolled_to: Point = (0.0, 0.0)
         self._seconds = 0.0
         self._last: dict[Look, Sprite] = {}  # Each stands in while its next pose is being made.
+        self._poses: dict[tuple[int, int], Sprite] = {}  # by the shadow's shift, the oldest first
 
     def place(self, game: Snapshot, columns: range, rows: range) -> list[Placed]:
         """Those within these pixels of the board, the lowest first."""
@@ -38,22 +40,20 @@ class Movers:
                 (BALL, self._sinking(int(sunk * SINKING_STEPS)), self._on_the_lip(game, sunk))
             ]
         else:
-            self._rolled_to, (across, down) = game.ball, game.tilt
-            shadow = x + self._shift(0, across), y + self._shift(1, down)
-            wanted = [
-                (SHADOW, (pieces.ball_shadow, pitch, ()), shadow),
-                (BALL, (pieces.ball, pitch, (0,)), (x, y)),
-            ]
+            self._rolled_to = game.ball
+            wanted = [(BALL, (pieces.ball, pitch, (0,)), (x, y))]
         if game.ghost:
             wanted.insert(0, (GHOST, (pieces.ghost, pitch, (0,)), pixel(game.ghost)))
         wanted += [(mark.look, design_of(mark, pitch), pixel(mark.place)) for mark in game.movers]
         wanted = [each for each in wanted if each[2][0] in columns and each[2][1] in rows]
         have_moved, self._seconds = game.seconds != self._seconds, game.seconds
-        self._studio.charge(STAMP * len(wanted), changes=(len(wanted) - 1) * have_moved)
+        self._studio.charge(STAMP * len(wanted), changes=len(wanted) * have_moved)
         placed, self.are_all_shown = [], True
         for look, design, (at_x, at_y) in wanted:
             if sprite := self._studio.sprite_if_ready(design) or self._last.get(look):
                 self._last[look] = sprite
+                if look is BALL and not game.falling:
+                    sprite = self._on_its_shadow(sprite, game.tilt)
                 placed.append((sprite, at_x, at_y))
             elif max(abs(at_x - x), abs(at_y - y)) < NEAR * pitch and look != GHOST:
                 self.are_all_shown = False
@@ -62,6 +62,20 @@ class Movers:
     def paint_ahead(self) -> Painting:
         yield from self._studio.sprite(pieces.ball_shadow, self._pitch)
         yield from self._studio.fetch(self._sinking(0))
+
+    def _on_its_shadow(self, ball: Sprite, tilt: Tilt) -> Sprite:
+        """As one sprite, since a stamp costs much the same whatever its size."""
+        shift, poses = (self._shift(0, tilt[0]), self._shift(1, tilt[1])), self._poses
+        if shift not in poses:
+            shadow = self._studio.sprite_if_ready((pieces.ball_shadow, self._pitch, ()))
+            if not shadow or ball is not self._studio.sprite_if_ready(self._sinking(0)):
+                self.are_all_shown = False
+                return ball
+            if len(poses) == MOST_POSES:
+                del poses[next(iter(poses))]
+            self._studio.charge(NEW_POSE)
+            poses[shift] = ball.over(shadow, *shift)
+        return poses[shift]
 
     def _sinking(self, step: int) -> Design:
         return pieces.ball, self._pitch, (0, step / SINKING_STEPS) if step else (0,)

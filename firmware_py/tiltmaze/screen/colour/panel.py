@@ -32,7 +32,7 @@ from tiltmaze.screen.views import (
     advice_for,
     caption_of,
 )
-from tiltmaze_drivers.hal import Frame
+from tiltmaze_drivers.hal import LCD_PIXEL, Frame
 
 PLAN_REST = 5  # draws between frames of a large carving, in which the board is painted ahead
 NEW_SCENE = 1100  # effort that is left for the game, as a tick that changes scene is a busy one
@@ -239,7 +239,7 @@ def _world_of(view: View) -> World | None:
 
 
 def _splash(width: int, height: int) -> Frame:
-    return rgb565.from_bytes(panel_splash(width, height), width, height)
+    return rgb565.from_bytes(panel_splash(width, height), width, height).astype(LCD_PIXEL)
 
 
 def _rooms(walls: Walls) -> tuple[int, int]:

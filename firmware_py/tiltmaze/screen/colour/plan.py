@@ -15,7 +15,7 @@ from tiltmaze.screen.colour.facing import turned
 from tiltmaze.screen.colour.looks import LOOKS, Height, sprite_of
 from tiltmaze.screen.colour.studio import MOST_CHANGES, STAMP, Painting, Studio
 from tiltmaze.screen.colour.theme import BLACK, WHITE, Theme
-from tiltmaze_drivers.hal import Frame
+from tiltmaze_drivers.hal import LCD_PIXEL, Frame
 
 DETAIL_FROM_PITCH = 6  # Smaller rooms show only landmarks.
 # A kind of room is the sum of 1 for a post, EAST and SOUTH for its walls, and a multiple of GROUND.
@@ -105,7 +105,7 @@ class Plan:
     def _paint_clouds(self) -> Painting:
         studio, floor = self._studio, self._floor
         yield from studio.lay(studio.fog)
-        yield from studio.spend(floor.frame.size // 60, MOST_CHANGES)
+        yield from studio.spend(floor.frame.size // 45, MOST_CHANGES)
         is_fog = floor.frame == rgb565.pixel(studio.theme.fog.plain)
         np.copyto(floor.frame, studio.fog.cut(0, 0, floor.width, floor.height), where=is_fog)
 
@@ -119,7 +119,7 @@ class Plan:
     def _draw_rooms(self) -> Frame:
         """Every kind of room, with its north and west walls, indexed by (y, kind, x)."""
         theme, pitch, thickness = self._studio.theme, self._pitch, self._thickness
-        rooms = np.empty((pitch, KINDS, pitch), np.uint16)
+        rooms = np.empty((pitch, KINDS, pitch), LCD_PIXEL)
         # A line of one pixel needs all the contrast that it can have.
         wall = rgb565.pixel(theme.wall.plain if thickness > 1 else theme.engraving)
         grounds = theme.floor.plain, theme.fog.plain, theme.table

@@ -9,6 +9,7 @@ from tiltmaze.screen.colour import rgb565
 from tiltmaze.screen.colour.canvas import Canvas
 from tiltmaze.screen.colour.studio import MOST_CHANGES, Painting, Studio
 from tiltmaze.screen.colour.textures import blend, scatter
+from tiltmaze_drivers.hal import LCD_PIXEL
 
 SPECKS = 36
 BAND = 60  # rows of the rays that are coloured in one step
@@ -23,7 +24,7 @@ def paint_sky(studio: Studio, canvas: Canvas) -> Painting:
     theme = studio.theme
     yield from studio.spend(400, MOST_CHANGES)
     shades = np.linspace(theme.recess, theme.horizon, canvas.height)
-    canvas.frame[:] = rgb565.pack(shades)[:, None]
+    canvas.frame[:] = rgb565.pack(shades).astype(LCD_PIXEL)[:, None]
     yield from studio.spend(80 + 3 * SPECKS)
     colour = blend(theme.table, theme.faint_text, 0.45)
     for index, (x, y) in enumerate(scatter(SPECKS, canvas.width, canvas.height)):
@@ -41,7 +42,7 @@ def paint_rays(studio: Studio, canvas: Canvas, x: int, y: int) -> Painting:
         ends = [(x + far * math.sin(angle), y + far * math.cos(angle)) for angle in angles]
         ImageDraw.Draw(image).polygon([(x, y), *ends], 1)
     yield from studio.spend(250)
-    colours = rgb565.pack([theme.table, blend(theme.table, theme.horizon, 0.6)])
+    colours = rgb565.pack([theme.table, blend(theme.table, theme.horizon, 0.6)]).astype(LCD_PIXEL)
     is_lit = np.asarray(image)
     for top in range(0, canvas.height, BAND):
         yield from studio.spend(canvas.width * BAND // 50, MOST_CHANGES)
@@ -62,7 +63,7 @@ class Confetti:
         self._down, self._across = np.divmod(np.arange(side * side), side)
         materials = theme.gold, theme.danger, theme.goal, theme.ice, theme.pad, theme.ghost
         colours = np.resize(rgb565.pack([each.plain for each in materials]), count)
-        self._colours = colours.repeat(side * side)
+        self._colours = colours.astype(LCD_PIXEL).repeat(side * side)
         self._covered = np.empty(0, np.intp)
         self.effort = 150 + len(self._colours) // 3  # of a draw
 
