@@ -60,24 +60,26 @@ class Shadow:
         return [at for at in strips if not has(wanted[at * size : (at + 1) * size], at * size)]
 
     def changes(self, frame: Frame, top: int, bottom: int, most: int) -> list[Rectangle]:
-        """If there would be more than `most`, one that holds them all."""
+        """Of rows that have some. If there would be more than `most`, one that holds them all."""
         import numpy as np
 
         # As native numbers, or numpy would swap them all to compare them.
         changed = frame[top:bottom].view(np.uint16) != self._array[top:bottom].view(np.uint16)
-        columns = np.bitwise_or.reduce(changed.view(np.uint8))  # On ARM, `any` costs three times.
-        spans = [each.span() for each in _CHANGED_COLUMNS.finditer(columns.tobytes())]
-        rectangles = []
-        for left, right in spans if len(spans) <= most else [(spans[0][0], spans[-1][1])]:
-            rows = changed[:, left:right].any(axis=1).tobytes()
-            rectangles.append(Rectangle(left, top + rows.index(1), right, top + rows.rindex(1) + 1))
-        return rectangles
+        pixels = changed.tobytes()
+        top, bottom = top + pixels.index(1) // self.width, top + pixels.rindex(1) // self.width + 1
+        # On ARM, `any` costs three times as much.
+        columns = np.bitwise_or.reduce(changed.view(np.uint8)).tobytes()
+        left, right = columns.index(1), columns.rindex(1) + 1
+        spans = [each.span() for each in _CHANGED_COLUMNS.finditer(columns, left, right)]
+        if len(spans) > most:
+            spans = [(left, right)]
+        return [Rectangle(left, top, right, bottom) for left, right in spans]
 
     def take(self, frame: Frame, rectangle: Rectangle) -> bytes:
         """Copy this much of the frame, which the caller must then send."""
         left, top, right, bottom = rectangle
         pixels = self._array[top:bottom, left:right] = frame[top:bottom, left:right]
-        return pixels.tobytes()
+        return pixels.ravel().tobytes()  # Of a narrow part, `tobytes` copies pixel by pixel.
 
     @cached_property
     def _array(self) -> Frame:
