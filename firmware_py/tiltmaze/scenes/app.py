@@ -91,7 +91,7 @@ class App:
 
     def _do_a_chore(self) -> None:
         """One at most, and seldom while a picture is being painted, to keep the tick short."""
-        is_busy = not self.screen.is_finished
+        is_busy = not self.screen.is_finished or isinstance(self.scene, Carving)
         if not self.games.save_if_due(is_busy) and not is_busy and self._has_played:
             self.games.builder.work_ahead()
 
