@@ -136,7 +136,7 @@ def buttons(handheld, meter):
     for labels in (["HINT"], ["LAST MAZE"], ["MAP"], ["SCORES"], ["WORLD MAP"], ["ENTER A CODE"]):
         handheld.choose(*labels)
         handheld.wait(0.4)
-    meter.stage = "a save after 4 minutes in one maze"
+    meter.stage = "a save after 3 minutes in one maze"
     go(handheld, CAMPAIGN, 56)
     lengthen_the_trail(handheld.run)
     handheld.fly(15)

@@ -134,7 +134,7 @@ def test_a_long_trail_is_written_once(store, cut, tmp_path):
         game = {"ball": length, "trail": base64.b64encode(trail[:length]).decode()}
         store.put(game=game)
         sizes.append((tmp_path / "card" / "state.log").stat().st_size // BLOCK)
-    assert sizes == [8, 9, 10]
+    assert sizes == [10, 11, 12]
     with Store(cut()) as second:
         assert second.documents["game"] == game
 

@@ -5,7 +5,7 @@ import struct
 from tiltmaze.game.walls import Point
 
 INTERVAL = 0.1  # seconds between samples, until the trail is thinned
-LONGEST = 2500  # samples. With more, a save would not fit in a tick.
+LONGEST = 1800  # samples. With more, a save would not fit in a tick.
 _LONGEST_SAVED = 5000  # by the first release
 _SAMPLE = struct.Struct("<HH")  # x and y, in 64ths of a room
 _SCALE = 64

@@ -23,6 +23,7 @@ BLOCK = 4096
 FULL_SIZE = 64 * BLOCK
 NO_VOLUME = 0  # The database holds everything.
 _HEAD = struct.Struct("<iII")  # volume, then the length and CRC of the body
+_SAMPLE = 32  # characters, by which a document is known to resemble its last save
 
 _log = logging.getLogger(__name__)
 
@@ -93,8 +94,14 @@ class Logbook:
 
     def _pack(self, key: str, text: str) -> bytes:
         # A long game is mostly its trail, and that is mostly as it was at the last save.
-        earlier = self.documents.get(key, "") if len(text) > BLOCK else ""
-        packer = zlib.compressobj(zlib.Z_BEST_SPEED, zdict=earlier.encode())
+        # A trail that is new would shrink by only a block, at the cost of a whole tick.
+        earlier, middle = self.documents.get(key, ""), len(text) // 2
+        if len(text) <= BLOCK:
+            packer = zlib.compressobj(zlib.Z_BEST_SPEED)
+        elif text[middle : middle + _SAMPLE] in earlier:
+            packer = zlib.compressobj(zlib.Z_BEST_SPEED, zdict=earlier.encode())
+        else:
+            packer = zlib.compressobj(zlib.Z_NO_COMPRESSION)
         return packer.compress(text.encode()) + packer.flush()
 
     def _take_in(self, body: bytes) -> None:
