@@ -140,3 +140,13 @@ def test_a_mistake_is_named_and_loses_nothing(folder, capsys, words, cause):
     (folder / "t").write_text("kept")
     assert play("--state-dir=state", *words.split()) == 2
     assert cause in capsys.readouterr().err and kept(folder) == b"kept"
+
+
+def test_it_carries_on_when_its_file_is_taken_away(folder):
+    file = RollingFile(folder / "t", 1000)
+    file.write(b"first\n")
+    (folder / "t").rename(folder / "mine")
+    for line in LINES:
+        file.write(line)
+    file.close()
+    assert b"".join(LINES).endswith(kept(folder)) and len(kept(folder)) >= 500

@@ -60,12 +60,13 @@ class RollingFile:
 
     def _roll_over(self) -> None:
         self._older_path.unlink(missing_ok=True)  # On ext4, replacing it would start a flush now.
-        self._path.rename(self._older_path)
+        with suppress(FileNotFoundError):  # Its owner has taken it.
+            self._path.rename(self._older_path)
         fresh = self._path.open("ab", buffering=0)
         if self._older:  # Its space is freed when it is closed, which on a card outlasts a tick.
             threading.Thread(target=self._older.close).start()
         self._older, self._file, self._size = self._file, fresh, 0
-        with suppress(PermissionError):  # FAT has no modes.
+        with suppress(PermissionError, FileNotFoundError):  # FAT has no modes.
             shutil.copymode(self._older_path, self._path)
 
 
