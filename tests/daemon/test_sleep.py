@@ -6,6 +6,7 @@ from tests.grids import grid
 from tests.rig import Handheld
 from tiltmaze.config import Config, PowerSettings
 from tiltmaze.config.swap import with_display
+from tiltmaze_drivers.hal import HardwareError, Key
 from tiltmaze_drivers.settings import DISPLAYS
 from tiltmaze_systemd.notify import Notifier
 
@@ -100,3 +101,26 @@ def test_zero_means_never():
         handheld.start().clock.sleep(1000)
         handheld.wait(1)
         assert "sleep" not in handheld.scenes
+
+
+def test_the_ball_waits_for_the_light(sleeper):
+    steps = sleeper.run.steps
+    sleeper.lean(0.4, 0.4)
+    sleeper.wait_until(lambda: not sleeper.daemon.asleep, within=1)
+    assert sleeper.run.steps == steps
+
+
+def test_a_faulty_key_beside_a_joystick_does_not_make_sleep_spin(monkeypatch):
+    def refuse(self):
+        raise HardwareError("button", "No GPIO", "Run tiltmaze doctor")
+
+    monkeypatch.setattr("tiltmaze_drivers.button.GpioButton.connect", refuse)
+    config = with_display(DROWSY, "sense-hat")
+    config = replace(config, pins=replace(config.pins, pause=5))
+    with Handheld(config=config) as handheld:
+        handheld.start(until=None).wait_for("sleep", within=60)
+        handheld.device.press(Key.UP)
+        began = handheld.clock.now()
+        for _ in range(20):
+            handheld.tick()
+        assert handheld.clock.now() - began > 0.9

@@ -110,7 +110,9 @@ class Daemon:
             return
         if not is_early:
             self._next_tick = max(self._next_tick + SLEEPING_TICK, now)
-        self._hardware.button.wait(max(0.0, self._next_tick - now))
+        # While a fault keeps the keys from being read, one press would end every wait.
+        wait = self._clock.sleep if self._button.fault else self._hardware.button.wait
+        wait(max(0.0, self._next_tick - now))
 
     def _read_sensor(self, now: float) -> Vector | None:
         seconds, self._read_at = now - self._read_at, now
@@ -208,6 +210,8 @@ class Daemon:
         if self.asleep:
             return
         self.asleep, self.scene = True, SceneName.SLEEP
+        if isinstance(self.app.scene, Playing):
+            self.app.scene.is_in_view = False
         self.app.games.save_if_behind()
         self._display.call(self._hardware.display.sleep)
         self._display.connected = False  # Connecting again is what lights it.
