@@ -54,7 +54,8 @@ def test_only_the_changed_rectangles_are_sent(name):
         frame[-1, -1] ^= 0x8000
         before = r.sim.spi.bytes
         assert r.tick(frame) and r.shows(frame)
-        assert r.sim.spi.bytes - before == 3 * WINDOW_BYTES + 2 * (1 + 6 * 4 + 1)
+        # The two that lie side by side take the same six rows.
+        assert r.sim.spi.bytes - before == 3 * WINDOW_BYTES + 2 * (6 * 1 + 6 * 4 + 1)
 
 
 @each_chip
