@@ -97,7 +97,10 @@ class ColourPanelScreen:
     def draw(self, view: View, now: float) -> Frame:
         self._studio.begin_draw()
         self.jump = None
-        self._wear_theme_of(view)
+        if self._wear_theme_of(view):  # With the game's own change, that fills a tick.
+            self._studio.wipe(self._canvas, self._studio.theme.table)
+            self._studio.has_stopped_short, self.jump = True, NEW_PICTURE
+            return self._canvas.frame
         self._is_a_cut = _is_a_cut(self._view, view)
         if self._is_a_cut:
             self._studio.charge(NEW_SCENE)
@@ -116,13 +119,15 @@ class ColourPanelScreen:
         self._view = view
         return self._canvas.frame
 
-    def _wear_theme_of(self, view: View) -> None:
-        """A view that belongs to no world keeps the theme of the last."""
+    def _wear_theme_of(self, view: View) -> bool:
+        """Returns whether it is new. A view that belongs to no world keeps the last theme."""
         world = _world_of(view) or (self.next_game and self.next_game.course.world)
-        if world and THEMES[world.name] is not self._studio.theme:
-            self._studio.wear(THEMES[world.name])
-            self._view = None
-            self._forget_pictures()
+        if not world or THEMES[world.name] is self._studio.theme:
+            return False
+        self._studio.wear(THEMES[world.name])
+        self._view = None
+        self._forget_pictures()
+        return True
 
     def _layout_of(self, card: Card) -> CardLayout:
         if not self._laid_out or self._laid_out.card != card:

@@ -24,7 +24,7 @@ Design = tuple[Callable[..., Easel], int, tuple[Hashable, ...]]
 MOST_BYTES = 1_500_000  # of sprites
 MOST_JOBS = 16  # that are begun and not finished
 # For drawing, and for sending what it changes. Finding the changes and repair take some 450 more.
-EFFORT_A_TICK, LEAST_HEADWAY = 1700, 100
+EFFORT_A_TICK, LEAST_HEADWAY = 1600, 100
 SENDING, MOST_CHANGES = 200, 3  # The driver sends any more as if they were that many.
 STAMP, CLEAR, NEW_SPRITE = 110, 110, 250
 WRAPPING = 8  # for each letter
