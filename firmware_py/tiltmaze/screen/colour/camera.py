@@ -34,10 +34,12 @@ class Track:
             return least + spare // 2 + 1  # Walls show their right and lower sides.
         centred, slack = ball - view / 2, view * SLACK
         start = centred if self._start is None else self._start
-        wanted = _clamp(start, centred - slack, centred + slack)
-        start += (wanted - start) * (1 - math.exp(-seconds / GLIDE_SECONDS))
-        lag = view / 2 - NEAREST_EDGE * pitch
-        self._start = _clamp(_clamp(start, centred - lag, centred + lag), least, least + spare)
+        if abs(start - centred) > slack:
+            wanted = _clamp(start, centred - slack, centred + slack)
+            start += (wanted - start) * (1 - math.exp(-seconds / GLIDE_SECONDS))
+            lag = view / 2 - NEAREST_EDGE * pitch
+            start = _clamp(start, centred - lag, centred + lag)
+        self._start = _clamp(start, least, least + spare)
         return round(self._start)
 
 

@@ -42,10 +42,11 @@ class Movers:
         else:
             self._rolled_to = game.ball
             wanted = [(BALL, (pieces.ball, pitch, (0,)), (x, y))]
-        if game.ghost:
-            wanted.insert(0, (GHOST, (pieces.ghost, pitch, (0,)), pixel(game.ghost)))
-        wanted += [(mark.look, design_of(mark, pitch), pixel(mark.place)) for mark in game.movers]
-        wanted = [each for each in wanted if each[2][0] in columns and each[2][1] in rows]
+        if game.ghost and (at := pixel(game.ghost))[0] in columns and at[1] in rows:
+            wanted.insert(0, (GHOST, (pieces.ghost, pitch, (0,)), at))
+        for mark in game.movers:
+            if (at := pixel(mark.place))[0] in columns and at[1] in rows:
+                wanted.append((mark.look, design_of(mark, pitch), at))
         have_moved, self._seconds = game.seconds != self._seconds, game.seconds
         self._studio.charge(STAMP * len(wanted), changes=len(wanted) * have_moved)
         placed, self.are_all_shown = [], True
