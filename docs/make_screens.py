@@ -123,6 +123,7 @@ def colour_worlds():
     for level in SHOWPIECES:
         with Handheld("st7789", seed=SEED) as handheld:
             handheld.start(level).fly(3)
+            handheld.wait_until(lambda: handheld.app.screen.is_finished, 5, autopilot=True)
             shots.append((handheld.run.course.world.name, [in_colour(handheld.daemon.frame)]))
     sheet(shots, columns=3).save(IMAGES / "worlds.png")
 

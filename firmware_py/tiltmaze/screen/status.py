@@ -14,7 +14,6 @@ from tiltmaze.screen.views import BatteryLevel, clock_text
 from tiltmaze_drivers.frozen import frozen
 
 GAP = 2  # between the maze and the strip
-_COIN_ICON = LOOKS[COIN].draw(SMALL_FROM_PITCH)
 
 Slot = tuple[int, int, int]  # x, y and width
 
@@ -127,11 +126,7 @@ class StatusBar:
                 left = x + (width + 1 - 3 * count) // 2 + 3 * coin
                 self._canvas.spray(self._ball if coin < taken else self._coin, *self._at(left, y))
             return
-        text = f"{taken}/{count}"
-        if width - self._fonts[0].width(text) > _COIN_ICON.shape[1]:
-            self._canvas.paste(_COIN_ICON, *self._at(x, y))
-            x, width = x + width - SMALL.width(text), 0
-        self._line((x, y, width), text)
+        self._line((x, y, width), f"{taken}/{count}")  # A coin beside it would read as a nought.
 
     def _draw_locator(self, game: Snapshot) -> None:
         """The whole maze as a box: a block for the ball, a cross for the aim, a dot for a coin."""
