@@ -120,7 +120,7 @@ def test_a_frozen_daemon_is_restarted_and_resumes(game):
     code, start = game.tick["maze"], game.tick["ball"]
     steer(game, until=lambda tick: math.dist(tick["ball"], start) > 2)
     moved_at = game.tick["t"]
-    game.wait_for(lambda: game.tick["t"] > moved_at + 10, "the daemon's next save")
+    game.wait_for(lambda: game.tick["t"] > moved_at + 16, "the daemon's next save")
     game.run(f"kill -STOP {game.unit('MainPID')}")
     game.wait_for(lambda: game.unit("NRestarts") == "1", "the watchdog")
     game.tick = None

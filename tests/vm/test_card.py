@@ -15,9 +15,10 @@ from PIL import Image
 
 from tests.vm.board import Board
 from tests.vm.guest import BUILD, REPO, Card, build, make_deb
+from tests.vm.pi_machine import journal_on_a_pi_2
 from tests.vm.player import mazes_started, shows_a_maze, status, steer
 
-SYSTEMS = "bookworm-armhf trixie-amd64"
+SYSTEMS = "bookworm-armhf trixie-arm64"
 CONFIG, REPORT = "tiltmaze.toml", "tiltmaze-report.txt"
 # What Raspberry Pi Imager adds to the boot partition, by its init_format. Bookworm's initramfs
 # rewrites the first to name /boot/firmware, and ours does not, so that is done here.
@@ -237,6 +238,18 @@ def test_imagers_settings_are_applied(image, system, card):
         assert "stand-in-hash" in guest.run("getent shadow pi")
     finally:
         card.pull_the_plug()
+
+
+def test_on_a_pis_own_controllers_the_game_has_its_buses_and_pins_from_its_start(image, system):
+    if system[1] != "armhf":
+        pytest.skip("only that kernel has a Pi's device tree")
+    journal = journal_on_a_pi_2(image, until="Starting tiltmaze-coldplug.service")
+    before, _, during = journal.partition("Starting tiltmaze.service")
+    print(*re.findall(r"tiltmaze\[.*", during), sep="\n")
+    assert "i2c-bcm2835" in before and " spi0" in before
+    # QEMU has nothing behind that controller.
+    assert "3f804000.i2c: i2c transfer timed out" in during
+    assert "Started tiltmaze.service" in during and "button on GPIO17" in during
 
 
 def test_boot_times_with_only_the_package(untuned, system, card):

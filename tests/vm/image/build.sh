@@ -12,7 +12,8 @@ if [[ $architecture == amd64 ]]; then
     needs+=(qemu-system-x86_64:qemu-system-x86 gcc:gcc apt-ftparchive:apt-utils fakeroot:fakeroot)
 else
     triplet=${TRIPLETS[$architecture]}
-    needs+=(qemu-system-arm:qemu-system-arm arch-test:arch-test "$triplet-gcc:crossbuild-essential-$architecture")
+    needs+=(qemu-system-arm:qemu-system-arm arch-test:arch-test fdtput:device-tree-compiler)
+    needs+=("$triplet-gcc:crossbuild-essential-$architecture")
 fi
 for need in "${needs[@]}"; do
     command -v "${need%:*}" > /dev/null || missing+=("${need#*:}")

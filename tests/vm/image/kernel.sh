@@ -1,5 +1,6 @@
 #!/bin/bash
 # Makes a folder with Bookworm's vmlinuz, and an initrd that holds piboard.ko.
+# For armhf it also gets pi.dtb, the device tree of a Pi 2 with its buses turned on.
 #   kernel.sh ARCHITECTURE FOLDER
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
@@ -32,10 +33,20 @@ files_of() {
     modprobe -d tree -S "$version" --show-depends -a "$@" |
         awk '$1 == "insmod" && !seen[$2]++ { sub(".*/lib/modules", "/lib/modules", $2); print $2 }'
 }
+early=(virtio_pci virtio_blk virtio_console ext4 vfat nls_cp437 nls_ascii nls_utf8)
+later=(i2c-dev spidev autofs4 zram)
+if [[ $architecture == armhf ]]; then
+    early+=(bcm2835) later+=(i2c-bcm2835 spi-bcm2835)
+    cp tree/usr/lib/linux-image-*/bcm2836-rpi-2-b.dtb pi.dtb
+    fdtput -ts pi.dtb /aliases i2c1 /soc/i2c@7e804000
+    fdtput -ts pi.dtb /soc/spi@7e204000 status okay
+    fdtput -pts pi.dtb /soc/spi@7e204000/spidev@0 compatible rohm,dh2228fv # as Debian's spidev wants
+    fdtput pi.dtb /soc/spi@7e204000/spidev@0 reg 0
+    fdtput -d pi.dtb /soc/mmc@7e202000 dmas dma-names # QEMU's card stalls with them.
+fi
 depmod -b tree "$version"
-files_of virtio_pci virtio_blk virtio_console ext4 vfat nls_cp437 nls_ascii nls_utf8 \
-    > root/early-modules
-for file in $(cat root/early-modules) $(files_of i2c-dev spidev autofs4 zram) \
+files_of "${early[@]}" > root/early-modules
+for file in $(cat root/early-modules) $(files_of "${later[@]}") \
     "/lib/modules/$version"/modules.{order,builtin,builtin.modinfo}; do
     install -D -m 644 "tree$file" "root$file"
 done
