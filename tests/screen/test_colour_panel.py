@@ -23,6 +23,7 @@ from tiltmaze.screen.colour.themes import WOOD
 from tiltmaze.screen.colour.typeface import typeface
 from tiltmaze.screen.font import LARGE
 from tiltmaze.screen.views import CAPTION_SECONDS, PAGE_SECONDS, Card, Choices, Field, Overview
+from tiltmaze_drivers.hal import LCD_PIXEL
 
 
 @pytest.mark.parametrize("height", [8, 16])
@@ -153,3 +154,8 @@ def test_fog_on_the_map_has_clouds():
     rgb = unpack(frame[BAR:]).astype(int)
     is_fog = (rgb[..., 2] > rgb[..., 0]) & (rgb[..., 0] > 128)
     assert is_fog.sum() > 10_000 and np.bincount(frame[BAR:][is_fog]).max() < is_fog.sum() / 4
+
+
+def test_frames_are_in_the_byte_order_that_an_lcd_is_sent():
+    frame = ColourPanelScreen(240, 240).draw(Field(new_attempt().snapshot()), 0)
+    assert frame.dtype == LCD_PIXEL
