@@ -1,14 +1,14 @@
 """Which of an LCD's changed strips to send in the time that a tick has left."""
 
 from bisect import bisect_left
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ..clock import Clock
 from ..hal import Frame
 from .lcd_panel import LcdPanel
 from .lcd_shadow import STRIP_ROWS, Rectangle, Shadow
 
-_NEAR = 2  # Strips on each side of the ball's own.
+_NEAR = 0, -1, 1, -2, 2  # The ball's strip, and those on each side.
 _LEAST_PROGRESS = 2  # Strips sent even when there is no time: the ball's, and the sweep's.
 # Starting a rectangle costs the processor as much as sending half of a 240x240 frame.
 _MOST_RECTANGLES = 3
@@ -46,7 +46,7 @@ class LcdScheduler:
         if is_all := strips <= room:
             self._sweep_at = 0
         else:
-            runs = _runs(self._most_urgent([strip for run in runs for strip in run], ball, room))
+            runs = _runs(self._most_urgent(list(chain(*runs)), ball, room))
         sent, spare = 0, max(0, most - len(runs))
         for run in sorted(runs, key=lambda run: abs(run[len(run) // 2] - ball)):
             top, bottom = run.start * STRIP_ROWS, min(run.stop * STRIP_ROWS, self._shadow.height)
@@ -70,12 +70,11 @@ class LcdScheduler:
         Sending the oldest first instead would scatter the strips, with a seam between each two.
         If two ticks are enough for all, the upper and lower parts take turns, each in one piece.
         """
-        outward = sorted(range(ball - _NEAR, ball + _NEAR + 1), key=lambda each: abs(each - ball))
-        near = [strip for strip in outward if strip in strips][: room // 2]
+        near = [ball + step for step in _NEAR if ball + step in strips][: room // 2]
         start = bisect_left(strips, self._sweep_at) % len(strips)
         takes_turns = 2 * room >= len(strips) + len(near)
         sweep = strips[start:] + strips[:start][:: -1 if takes_turns else 1]
-        queue = near + [strip for strip in sweep if strip not in near]
+        queue = list(dict.fromkeys(near + sweep))
         self._sweep_at = 0 if takes_turns and queue[room] < strips[start] else queue[room]
         return sorted(queue[:room])
 
@@ -83,6 +82,8 @@ class LcdScheduler:
 def _runs(strips: list[int]) -> list[range]:
     """Neighbours, joined. They must be in order."""
     runs, start, stop = [], strips[0], strips[0]
+    if strips[-1] - start < len(strips):  # There is no gap, as in scrolling.
+        return [range(start, strips[-1] + 1)]
     for strip in strips:
         if strip != stop:
             runs.append(range(start, stop))
