@@ -14,7 +14,8 @@ Placed = tuple[Sprite, int, int]
 
 SHADOW_AT_REST = 0.06, 0.1  # rooms
 SHADOW_SWING, SHADOW_REACH = 0.5, 0.16  # rooms for each g of tilt, and at most
-MOST_POSES, NEW_POSE = 40, 150  # of the ball on its shadow: those kept, and the effort of one
+FINE_SWING_BELOW = 22  # pixels a room. Above, it swings by twos, so there are at most 64 poses.
+NEW_POSE = 150  # effort
 SINKING_STEPS = 6
 SLIDE = 0.15  # the share of a fall spent rolling over the lip
 NEAR = 2  # rooms from the ball, within which play must wait for a creature's picture
@@ -29,7 +30,7 @@ class Movers:
         self._rolled_to: Point = (0.0, 0.0)
         self._seconds = 0.0
         self._last: dict[Look, Sprite] = {}  # Each stands in while its next pose is being made.
-        self._poses: dict[tuple[int, int], Sprite] = {}  # by the shadow's shift, the oldest first
+        self._poses: dict[tuple[int, int], Sprite] = {}  # by the shadow's shift
 
     def place(self, game: Snapshot, columns: range, rows: range) -> list[Placed]:
         """Those within these pixels of the board, the lowest first."""
@@ -72,8 +73,6 @@ class Movers:
             if not shadow or ball is not self._studio.sprite_if_ready(self._sinking(0)):
                 self.are_all_shown = False
                 return ball
-            if len(poses) == MOST_POSES:
-                del poses[next(iter(poses))]
             self._studio.charge(NEW_POSE)
             poses[shift] = ball.over(shadow, *shift)
         return poses[shift]
@@ -88,4 +87,5 @@ class Movers:
     def _shift(self, axis: int, slope: float) -> int:
         """The lamp stays overhead as the board tips, so the shadow slides downhill."""
         swing = max(-SHADOW_REACH, min(slope * SHADOW_SWING, SHADOW_REACH))
-        return round((SHADOW_AT_REST[axis] + swing) * self._pitch)
+        step = 1 if self._pitch < FINE_SWING_BELOW else 2
+        return round((SHADOW_AT_REST[axis] + swing) * self._pitch / step) * step
