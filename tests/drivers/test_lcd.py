@@ -58,6 +58,16 @@ def test_only_the_changed_rectangles_are_sent(name):
         assert r.sim.spi.bytes - before == 3 * WINDOW_BYTES + 2 * (6 * 1 + 6 * 4 + 1)
 
 
+@every_lcd
+def test_scattered_changes_all_arrive_though_every_tick_is_late(name):
+    """Joining them takes in strips that have not changed, and a late tick may get only those."""
+    with rig(name) as r:
+        frame = r.noise()
+        r.tick(frame)
+        frame[0:80:16, 7] ^= 1
+        assert any(r.tick(frame, focus=(0, 24), budget=0) for _ in range(20)) and r.shows(frame)
+
+
 @each_chip
 @pytest.mark.parametrize("specks", [4, 9, 60])
 def test_scattered_changes_arrive_in_their_own_tick_as_three_rectangles_at_most(name, specks):

@@ -60,12 +60,13 @@ class Shadow:
         return [at for at in strips if not has(wanted[at * size : (at + 1) * size], at * size)]
 
     def changes(self, frame: Frame, top: int, bottom: int, most: int) -> list[Rectangle]:
-        """Of rows that have some. If there would be more than `most`, one that holds them all."""
+        """If there would be more than `most`, one that holds them all."""
         import numpy as np
 
         # As native numbers, or numpy would swap them all to compare them.
         changed = frame[top:bottom].view(np.uint16) != self._array[top:bottom].view(np.uint16)
-        pixels = changed.tobytes()
+        if 1 not in (pixels := changed.tobytes()):
+            return []
         top, bottom = top + pixels.index(1) // self.width, top + pixels.rindex(1) // self.width + 1
         # On ARM, `any` costs three times as much.
         columns = np.bitwise_or.reduce(changed.view(np.uint8)).tobytes()
