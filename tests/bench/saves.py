@@ -21,34 +21,26 @@ from tests.rig import Handheld
 from tiltmaze.game.ball import STEP
 from tiltmaze.game.trail import INTERVAL, LONGEST
 from tiltmaze.state import Result, Store
-from tiltmaze.state.logbook import BLOCK, FULL_SIZE
 from tiltmaze.state.results import read_wins
 from tiltmaze_systemd.disk import sync_directory
 
 MINUTES = 5
+BLOCK = 4096
 DISPLAYS = {"OLED": "ssd1306", "colour": "st7789", "matrix": "max7219"}
-TARGET_KB, TARGET_MILLIONS = 100, 3
+TARGET_KB, TARGET_MILLIONS = 600, 3
 
 
-def add_wins(directory, count):
+def used_card(directory, wins):
     """Each on a maze of its own, as in real play, and spread over the campaign."""
     chance = random.Random(1)
     with Store(directory) as store:
-        for number in range(count):
+        for number in range(wins):
             code, level = chance.randbytes(5).hex().upper(), number % 50 + 1
             course = f"campaign {level} {code} free rules 2"
             trail = chance.randbytes(1200)
             saved = store.record(Result(code, "campaign", level, course, 30, 25, 2, trail=trail))
             if number % 500 == 0:
                 saved.result()
-
-
-def used_card(directory, wins):
-    add_wins(directory, wins)
-    (directory / "state.log").unlink(missing_ok=True)  # No player wins hundreds in one save.
-    with Store(directory, background=False) as store:
-        for number in range(FULL_SIZE // BLOCK + 1):  # The logbook has grown to its size.
-            store.put(filler=number)
     return directory
 
 
@@ -175,9 +167,6 @@ def _instruction_rows():
         loop, writer = max(spans[name]), max(spans[f"writer: {job}"])
         label = f"ARM instructions for {job}, on the loop's thread, beside the writer's"
         yield Row(label, loop, writer, "million", "3 in a tick", loop <= TARGET_MILLIONS)
-    longest, whole = max(spans["statement"]), sum(spans["statement"])
-    label = "Emptying a logbook of wins, the longest between two SQL statements, beside all of it"
-    yield Row(label, longest, whole, "million", "3 in a tick", longest <= TARGET_MILLIONS)
 
 
 def measure():
@@ -186,8 +175,10 @@ def measure():
         for name, display in DISPLAYS.items():
             for way, play in PLAYS.items():
                 yield _session(f"{name}, {way}", display, play, used)
-        for way, play in list(PLAYS.items())[:2]:
-            yield _session(f"OLED, {way}, with lazytime", "ssd1306", play, used, "noatime,lazytime")
+        for name in ("OLED", "matrix"):
+            for way, play in list(PLAYS.items())[:2]:
+                label = f"{name}, {way}, with lazytime"
+                yield _session(label, DISPLAYS[name], play, used, "noatime,lazytime")
         worn = used_card(Path(scratch, "worn"), 10_000)
         label = "OLED, winning levels 1 to 4, with 10,000 wins saved"
         yield _session(label, "ssd1306", win_the_first_levels, worn)
@@ -223,12 +214,6 @@ def _saves_to_count(directory):
             handheld.begin("campaign", 28)
             handheld.wait_for("play", 60)
             lengthen(games.attempt)
-    with Store(directory, background=False) as store:
-        for number in range(FULL_SIZE // BLOCK // 2):
-            store.record(Result("CODE", "campaign", 1, f"{number}", 9, 9, 3, trail=bytes(400)))
-        # SQLite lets go of the interpreter's lock for each statement.
-        store._file._database._sql.set_trace_callback(lambda _: _mark("statement"))
-    _mark()
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ RELEASE = "5bb8bf2"
 ROOT = Path(__file__).parents[2]
 ROUNDS = 9
 WITHOUT_COLOUR = {"st7789": "ssd1306"}  # which plays the same levels. The release has no colour.
-# With either commit's own rig. The plug is pulled, so the start has a logbook to read.
+# With either commit's own rig. It ends as a player's game does, with the plug pulled.
 TEN_WINS_AND_A_CUT = """
 import os, pathlib, sys
 from tests.rig import Handheld
@@ -139,7 +139,7 @@ def _time_rows(label, chip, card):
 
 
 def _bytes_read(card):
-    """All that opening the state and finding the ghost read, and the database's part of it."""
+    """All that opening the state and finding the ghost read."""
 
     def so_far():
         return int(re.search(r"rchar: (\d+)", Path("/proc/thread-self/io").read_text())[1])
@@ -148,8 +148,7 @@ def _bytes_read(card):
         state, before = shutil.copytree(card, Path(scratch, "state")), so_far()
         with Store(state, background=False) as store:
             store.best(f"campaign 11 {store.documents['game']['code']} free rules 2")
-            read = so_far() - before
-        return read / 1000, (read - (card / "state.log").stat().st_size) / 1000
+            return (so_far() - before) / 1000
 
 
 def _many_wins_rows(few, many):
@@ -157,12 +156,11 @@ def _many_wins_rows(few, many):
     played_card(many, ROOT, "ssd1306")
     measures = {
         "ARM instructions": ("million", *(counted(ROOT, "ssd1306", c)[0] for c in (many, few))),
-        "Bytes of state read": ("kB", _bytes_read(many)[0], _bytes_read(few)[0]),
+        "Bytes of state read": ("kB", _bytes_read(many), _bytes_read(few)),
     }
     for name, (unit, ours, peer) in measures.items():
         name += " in a start with 10,000 wins saved, beside 10"
         yield Row(name, ours, peer, unit, "within a tenth", ours <= 1.1 * peer)
-    yield Row("The same, from the database", _bytes_read(many)[1], _bytes_read(few)[1], "kB")
 
 
 def measure():

@@ -1,11 +1,38 @@
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
-from tiltmaze.state import Result
+from tiltmaze.state import Result, files
+
+KILLER = """
+import itertools, os, pathlib, shutil, signal, sys
+from tiltmaze.state import Store, damage
+
+def die_at(step):
+    steps = itertools.count()
+    def watch(frame, event, argument):
+        name = getattr(argument, "__name__", "")
+        names = "open write fsync rename replace unlink executescript executemany".split()
+        if event in ("c_call", "c_return") and name in names and next(steps) == step:
+            os.kill(os.getpid(), signal.SIGKILL)
+    sys.setprofile(watch)
+
+damage.PAUSES = ()
+saves = pathlib.Path(sys.argv[1])
+for step in itertools.count():
+    directory = shutil.copytree(saves, saves.with_name(f"cut {step}"))
+    if not os.fork():
+        die_at(step)
+        Store(directory, background=False)
+        os._exit(0)
+    if os.wait()[1] != signal.SIGKILL:
+        break
+"""
 
 
 def win(**fields):
@@ -37,4 +64,16 @@ os.kill(os.getpid(), signal.SIGKILL)
     before = path.stat().st_size
     assert subprocess.run([sys.executable, "-c", script, path]).returncode == -signal.SIGKILL
     assert path.stat().st_size > before
-    assert (directory / "state.db-journal").exists()
+    assert files.is_half_written(path)
+
+
+def kill_a_start_at_each_step(directory):
+    """Returns a copy of the directory for each step, as the kill left it."""
+    subprocess.run([sys.executable, "-c", KILLER, directory], check=True)
+    return list(directory.parent.glob("cut *"))
+
+
+def unpack_old_state(directory):
+    """`test_old_log.py` says what this holds."""
+    shutil.unpack_archive(Path(__file__).with_name("played-2.zip"), directory)
+    return directory

@@ -96,7 +96,7 @@ def test_a_bad_document_costs_that_document_alone(tmp_path, sound, caplog, fault
         assert store.put(game=2).result()
     with Store(tmp_path) as store:
         assert store.documents == {"progress": 7, "game": 2}
-    assert [path.name for path in tmp_path.iterdir()] == ["state.db"]
+    assert not list(tmp_path.glob("*damaged*"))
 
 
 @grid("column", COLUMNS[1:], quick=["seconds", "maze", "stars", "player"])

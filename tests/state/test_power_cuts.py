@@ -6,15 +6,14 @@ import time
 import pytest
 
 from tests.state.helpers import cut_power_in_a_write, snapshot, win
-from tiltmaze.state import Store
+from tiltmaze.state import Store, files
 from tiltmaze.state.results import read_wins
 
 KILLS = 20
 WINNER = """
 import itertools, os, pathlib, sys
-from tiltmaze.state import Store, Result, state_file
+from tiltmaze.state import Store, Result
 
-state_file.FULL_SIZE = 20_000  # so that as many kills land in the database as in the logbook
 os.write(1, b"starting\\n")
 store = Store(pathlib.Path(sys.argv[1]))
 for level in itertools.count(store.documents.get("progress", 0) + 1):
@@ -46,7 +45,7 @@ def test_a_kill_at_any_point_of_saving_loses_no_acknowledged_win(tmp_path):
             winner.kill()
             lines += winner.stdout.readlines()
         acknowledged = max(map(int, lines[1:]), default=0)
-        cut_mid_write += (directory / "state.db-journal").exists()
+        cut_mid_write += files.is_half_written(directory / "state.db")
 
         levels = [each.level for each in read_wins(directory)]
         assert len(levels) >= acknowledged

@@ -3,15 +3,13 @@ import os
 import random
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tests.state.helpers import snapshot, sql, win
+from tests.state.helpers import kill_a_start_at_each_step, snapshot, sql, win
 from tiltmaze.errors import SystemFaultError
 from tiltmaze.state import Store, state_file
 from tiltmaze.state.results import read_wins
@@ -174,38 +172,11 @@ def test_a_disk_too_full_for_the_rescue_is_left_as_it_was(saves, monkeypatch):
     assert snapshot(saves) == before
 
 
-RESCUER = """
-import itertools, os, pathlib, shutil, signal, sys
-from tiltmaze.state import Store, damage, database
-
-def die_at(step):
-    steps = itertools.count()
-    def watch(frame, event, argument):
-        name = getattr(argument, "__name__", "")
-        names = ("open", "write", "fsync", "replace", "unlink", "executescript", "executemany")
-        if event in ("c_call", "c_return") and name in names and next(steps) == step:
-            os.kill(os.getpid(), signal.SIGKILL)
-    sys.setprofile(watch)
-
-damage.PAUSES = ()
-saves = pathlib.Path(sys.argv[1])
-for step in itertools.count():
-    directory = shutil.copytree(saves, saves.with_name(f"cut {step}"))
-    if not os.fork():
-        die_at(step)
-        Store(directory, background=False)
-        os._exit(0)
-    if os.wait()[1] != signal.SIGKILL:
-        break
-"""
-
-
 @pytest.mark.long
 def test_a_kill_at_any_step_of_the_rescue_loses_nothing(saves):
     overwrite(saves, 0, bytes(PAGE))
     damaged = (saves / "state.db").read_bytes()
-    subprocess.run([sys.executable, "-c", RESCUER, saves], check=True)
-    cuts = list(saves.parent.glob("cut *"))
+    cuts = kill_a_start_at_each_step(saves)
     assert any((cut / "state-new.db-journal").exists() for cut in cuts)
     for cut in cuts:
         with Store(cut, background=False) as store:

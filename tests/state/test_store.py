@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import threading
 import tracemalloc
@@ -51,6 +52,25 @@ def test_everything_is_there_after_a_restart(tmp_path):
         }
         assert second.best("course").result() == won
         assert second.notice is None
+
+
+def test_a_win_is_in_the_database_alone_once_its_future_says_so(tmp_path):
+    with Store(tmp_path / "card") as playing:
+        for level in (1, 2, 3):
+            assert playing.record(win(level=level), progress=level).result()
+            shutil.copy(tmp_path / "card" / "state.db", tmp_path)
+            with Store(tmp_path) as backup:
+                assert backup.documents == {"progress": level}
+                assert backup.summary().result().wins == level
+
+
+def test_a_win_out_of_turn_is_listed_but_on_no_map(tmp_path, caplog):
+    with Store(tmp_path) as opened:
+        opened.record(win(playthrough=0))
+        assert opened.best("course").result() == win(playthrough=0)
+        assert opened.levels("campaign", "", 1, False).result() == {}
+    assert read_wins(tmp_path) == [win(playthrough=0)]
+    assert not caplog.messages
 
 
 def test_the_best_is_the_fastest_and_has_its_own_trail(any_store):
@@ -125,7 +145,7 @@ def test_a_slow_card_blocks_nothing_and_the_writes_coalesce(tmp_path, monkeypatc
         card.released.set()
         assert later.pop().result()
         assert best.result() == win()
-    assert card.writes == [({"game": "0"}, 0), ({"game": "999", "progress": "2"}, 1)]
+        assert card.writes == [({"game": "0"}, 0), ({"game": "999", "progress": "2"}, 1)]
 
 
 def test_a_card_that_hangs_cannot_fill_the_memory_with_wins(tmp_path, monkeypatch):
@@ -155,11 +175,13 @@ def test_the_callers_thread_runs_no_sql_after_the_start(tmp_path):
     assert threading.current_thread() not in threads
 
 
-def test_a_commit_is_synced_with_its_directory(tmp_path):
+def test_a_commit_is_synced_through_a_rollback_journal(tmp_path):
     (tmp_path / "state.db").touch()
     with closing(Database(tmp_path / "state.db")) as database:
-        assert database._sql.execute("PRAGMA synchronous").fetchone() == {"synchronous": 3}
-        assert database._sql.execute("PRAGMA journal_mode").fetchone() == {"journal_mode": "delete"}
+        assert database._sql.execute("PRAGMA synchronous").fetchone() == {"synchronous": 2}
+        assert database._sql.execute("PRAGMA journal_mode").fetchone() == {
+            "journal_mode": "persist"
+        }
 
 
 def test_only_the_best_trail_is_kept(tmp_path):

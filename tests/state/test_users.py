@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.state.helpers import cut_power_in_a_write, win
+from tests.state.helpers import cut_power_in_a_write, unpack_old_state, win
 from tiltmaze.errors import SystemFaultError
 from tiltmaze.state import Store
 from tiltmaze.state.results import read_wins
@@ -62,6 +62,15 @@ def test_the_ordinary_user_reads_the_scores_even_after_a_power_cut(saves):
     cut_power_in_a_write(saves)
     with acting_as(OWNER):
         assert read_wins(saves) == [win()]
+
+
+def test_the_ordinary_user_reads_the_scores_in_an_old_log(saves):
+    directory = unpack_old_state(saves) / "cut"
+    with acting_as(OWNER):
+        assert len(read_wins(directory)) == 6
+    (directory / "state.log").chmod(0o600)
+    with acting_as(OWNER), pytest.raises(SystemFaultError, match=r"state\.log; run this with sudo"):
+        read_wins(directory)
 
 
 def test_the_service_and_sudo_keep_each_other_out(saves):

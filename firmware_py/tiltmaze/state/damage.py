@@ -34,7 +34,7 @@ def looks_like_damage(error: Exception) -> bool:
     return isinstance(error, MalformedError | UnicodeDecodeError) or error_code(error) in codes
 
 
-def patiently(attempt: Callable[[], _T], pauses: Iterable[float]) -> _T:
+def with_retries(attempt: Callable[[], _T], pauses: Iterable[float]) -> _T:
     """Tries again after each pause, for as long as the error is one that may pass."""
     for pause in pauses:
         try:
@@ -53,6 +53,7 @@ def is_damaged(path: Path, job: Callable[[Database], object]) -> bool:
         return False
     try:
         with closing(Database(image)) as copy:
+            copy.create_tables()
             job(copy)
     except DISK_ERRORS as error:
         return looks_like_damage(error)

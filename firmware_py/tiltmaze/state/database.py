@@ -93,13 +93,11 @@ class Database:
         self._sql = connect(source, read_only, wait)
         try:
             self._version = self._checked_version()
-            # FULL would leave the journal's deletion, which is the commit, unsynced.
-            self._sql.execute("PRAGMA synchronous = EXTRA")
+            # Making and deleting the journal for each save nearly doubles what the card takes.
+            self._sql.execute("PRAGMA journal_mode = PERSIST")
+            self._sql.execute("PRAGMA synchronous = FULL")
             self._sql.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
             self._sql.execute("PRAGMA temp_store = MEMORY")
-            # An older file is read as it is until the first write: the disk may be read-only.
-            if not (read_only or self._version):
-                self._migrate()
         except BaseException:
             self.close()
             raise
@@ -110,23 +108,28 @@ class Database:
     def wait_for_locks(self, seconds: float) -> None:
         self._sql.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
+    def create_tables(self, log_id: int = 0) -> None:
+        """Only in a new file. An older one is migrated by a write, as the disk may be read-only."""
+        if not self._version:
+            self._migrate(f"PRAGMA application_id = {log_id:d};")
+
     def documents(self) -> dict[str, str]:
-        return rows.documents(self._sql.execute(DOCUMENTS))
+        return rows.documents(self._sql.execute(DOCUMENTS)) if self._version else {}
 
-    def volume(self) -> int:
-        """Of the logbook. It is kept in the header, which every transaction writes anyway."""
-        volume: int = self._sql.execute("PRAGMA application_id").fetchone()["application_id"]
-        return volume
+    def log_id(self) -> int | None:
+        """Which entries of an old `state.log` belong to this file. None if the file is empty."""
+        if not self._sql.execute("PRAGMA page_count").fetchone()["page_count"]:
+            return None
+        log_id: int = self._sql.execute("PRAGMA application_id").fetchone()["application_id"]
+        return log_id
 
-    def write(
-        self, documents: Mapping[str, str], wins: Iterable[StampedResult], volume: int = 0
-    ) -> None:
-        """All or nothing, and durable on return."""
+    def write(self, documents: Mapping[str, str], wins: Iterable[StampedResult]) -> None:
+        """All or nothing, and durable on return. It must include what an old log holds."""
         self._migrate()
         with self._sql:
             # With less than EXCLUSIVE, each page that leaves the cache would wait for a lock.
             self._sql.execute("BEGIN EXCLUSIVE")
-            self._sql.execute(f"PRAGMA application_id = {volume:d}")
+            self._sql.execute("PRAGMA application_id = 0")
             self._sql.executemany("REPLACE INTO documents VALUES (?, ?)", documents.items())
             for recorded_ns, win in wins:
                 self._add(recorded_ns, win)
@@ -222,8 +225,8 @@ class Database:
             raise MalformedError(f"schema version {version}")
         return version
 
-    def _migrate(self) -> None:
+    def _migrate(self, extra: str = "") -> None:
         if scripts := "".join(MIGRATIONS[self._version :]):
             stamp = f"PRAGMA user_version = {SCHEMA_VERSION};"
-            self._sql.executescript(f"BEGIN EXCLUSIVE; {scripts} {stamp} COMMIT;")
+            self._sql.executescript(f"BEGIN EXCLUSIVE; {scripts} {extra} {stamp} COMMIT;")
             self._version = SCHEMA_VERSION

@@ -1,5 +1,6 @@
 """The state file on disk: its names, and who owns it."""
 
+import itertools
 from pathlib import Path
 
 from tiltmaze.state_dir import inherit_owner
@@ -12,8 +13,10 @@ def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
-def logbook_of(path: Path) -> Path:
-    return path.with_suffix(".log")
+def unused_name(path: Path, label: str) -> Path:
+    """Such as `state-damaged-1.db`."""
+    names = (path.with_stem(f"{path.stem}-{label}-{n}") for n in itertools.count(1))
+    return next(name for name in names if not name.exists())
 
 
 def holds_data(path: Path) -> bool:

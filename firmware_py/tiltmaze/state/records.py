@@ -21,7 +21,9 @@ class Result:
     trail: bytes = b""  # The ghost. It is kept only for a course's best.
     autopilot: bool = False  # Listed, but never a best, and in no total.
     player: str = ""
-    playthrough: int = 1  # A restart of the campaign begins the next.
+    # A restart of the campaign begins the next. 0 means that it was won out of turn, by a code
+    # or a race, and is on no player's map.
+    playthrough: int = 1
 
     @property
     def rank(self) -> tuple[int, float]:

@@ -3,14 +3,13 @@
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from tiltmaze.errors import SystemFaultError
-from tiltmaze.state import damage, files
+from tiltmaze.state import damage, files, old_log
 from tiltmaze.state.database import Database, NewerSchemaError
-from tiltmaze.state.logbook import Logbook
 from tiltmaze.state.records import Result
 
 LOCK_WAIT = 5.0  # seconds
@@ -20,11 +19,12 @@ def read_wins(directory: Path) -> list[Result]:
     """Every win, oldest first, without trails."""
     path = directory / files.FILE_NAME
     try:
-        return _read_patiently(path)
+        return _read_with_retries(path)
     except FileNotFoundError:
         return []
-    except PermissionError:
-        raise SystemFaultError(f"no permission to read {path}; run this with sudo") from None
+    except PermissionError as error:
+        name = error.filename
+        raise SystemFaultError(f"no permission to read {name}; run this with sudo") from None
     except NewerSchemaError:
         raise SystemFaultError(f"{path} is from a newer release; upgrade tiltmaze") from None
     except damage.DISK_ERRORS as error:
@@ -33,9 +33,9 @@ def read_wins(directory: Path) -> list[Result]:
         raise SystemFaultError(f"cannot read {path}: {reason}") from None
 
 
-def _read_patiently(path: Path) -> list[Result]:
+def _read_with_retries(path: Path) -> list[Result]:
     try:
-        return damage.patiently(lambda: _read(path), damage.PAUSES)
+        return damage.with_retries(lambda: _read(path), damage.PAUSES)
     except damage.DISK_ERRORS as error:
         if damage.looks_like_damage(error) and damage.is_damaged(path, Database.wins):
             advice = "open SCORES in the game's menu, and it rescues what it can"
@@ -47,23 +47,25 @@ def _read(path: Path) -> list[Result]:
     path.open("rb").close()  # SQLite would say only that it is "unable to open" the file.
     try:
         with closing(Database(path, read_only=True, wait=LOCK_WAIT)) as database:
-            return _with_the_logbook(database, path)
+            return _all_wins(database, path)
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
             raise
     # A power cut left a write half done, and only a writer can undo it: undo it in a copy.
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copyfile(path, Path(scratch, path.name)))
-        try:
+        with suppress(FileNotFoundError):
             shutil.copyfile(files.journal_of(path), files.journal_of(copy))
-        except FileNotFoundError:  # The game has just started, and undone it.
+        if not files.is_half_written(copy):  # The game has just started, and undone it.
             return _read(path)
         with closing(Database(copy)) as database:
-            return _with_the_logbook(database, path)
+            return _all_wins(database, path)
 
 
-def _with_the_logbook(database: Database, path: Path) -> list[Result]:
+def _all_wins(database: Database, path: Path) -> list[Result]:
+    """Includes those in an old log that the game has not yet migrated."""
     while True:
-        logbook, wins = Logbook.read(path, database.volume()), database.wins()
-        if database.volume() == logbook.volume:  # Or the game has just moved them.
-            return wins + [replace(win, trail=b"") for _, win in logbook.wins]
+        log_id = database.log_id()
+        log, wins = old_log.read(path, log_id), database.wins()
+        if database.log_id() == log_id:  # Otherwise the game has just migrated them.
+            return wins + [replace(win, trail=b"") for _, win in log.wins]

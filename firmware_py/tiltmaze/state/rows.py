@@ -50,7 +50,7 @@ def result(row: Row) -> Result | None:
         fields.get("trail", _trail, b""),
         bool(fields.get("autopilot", checks.whole(0, 1), 0)),
         fields.get("player", _player, ""),
-        fields.get("playthrough", checks.whole(1), 1),
+        fields.get("playthrough", checks.whole(), 1),
     )
 
 

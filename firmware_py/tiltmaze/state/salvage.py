@@ -15,7 +15,7 @@ from tiltmaze.state.database import DOCUMENTS, MIGRATIONS, connect
 from tiltmaze.state.records import StampedResult
 
 PAGE = 4096
-MAGIC, PAGE_COUNT, VOLUME = b"SQLite format 3\0", slice(28, 32), slice(68, 72)  # in the header
+MAGIC, PAGE_COUNT, LOG_ID = b"SQLite format 3\0", slice(28, 32), slice(68, 72)  # in the header
 TABLE_LEAF = 13  # the first byte of a page that holds wins or trails
 MOST_ROWS = PAGE // 8  # in a page
 
@@ -38,9 +38,9 @@ def salvage(image: bytes) -> tuple[dict[str, str], list[StampedResult]]:
     return documents, stamped
 
 
-def volume_in(image: bytes) -> int | None:
+def log_id_in(image: bytes) -> int | None:
     """None if the header is lost."""
-    return int.from_bytes(image[VOLUME], signed=True) if image.startswith(MAGIC) else None
+    return int.from_bytes(image[LOG_ID], signed=True) if image.startswith(MAGIC) else None
 
 
 def _with_a_new_first_page(image: bytes) -> bytes:

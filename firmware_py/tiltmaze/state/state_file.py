@@ -11,9 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from tiltmaze.state import damage, files, rescue
+from tiltmaze.state import damage, files, old_log, rescue
 from tiltmaze.state.database import Database, NewerSchemaError
-from tiltmaze.state.logbook import FULL_SIZE, NO_VOLUME, Logbook, new_volume
 from tiltmaze.state.records import RECENT_WINS, LevelRecord, Result, StampedResult, Summary
 from tiltmaze.state_dir import InUseError, StateDir
 
@@ -38,21 +37,25 @@ class StateFile:
         self._path = directory.path / files.FILE_NAME if directory else None
         self._database: Database | None = None
         self._committed: dict[str, str] = {}
-        self._logbook = Logbook()
+        self._old_log = old_log.OldLog()
         self._unsaved: deque[StampedResult] = deque(maxlen=MOST_UNSAVED_WINS)
         self._fault: str | None = None
         self._found_damage = False
-        self._hands_off = False
+        self._is_disabled = False
         self._lock_wait = FIRST_LOCK_WAIT
         self.documents: dict[str, str] = {}
         self._attempt(lambda database: None, None)
-        self.documents.update(self._committed | self._logbook.documents)
+        self.documents.update(self._committed | self._old_log.documents)
         self._lock_wait = LOCK_WAIT
         if self._path and self._database is None:
             # The game now starts afresh, and must not save that over progress that it never saw.
-            self._hands_off = files.holds_data(self._path)
+            self._is_disabled = any(
+                map(files.holds_data, [self._path, old_log.path_of(self._path)])
+            )
         elif self._path and (fault := _write_protection(self._path)):
             self._report(fault, "cannot be written")
+        elif self._old_log.id:
+            self.write({}, [])  # Migrate now, so that a copy of the database is a whole backup.
 
     @property
     def notice(self) -> str | None:
@@ -61,7 +64,20 @@ class StateFile:
     def write(self, documents: Mapping[str, str], wins: Sequence[StampedResult]) -> bool:
         """Write these and whatever failed before. Returns whether all is now durable."""
         self.documents.update(documents)
-        return self._log(wins) or self._commit(wins, new_volume() if self._path else NO_VOLUME)
+        if self._fault and self._path:
+            self._disconnect()  # Opening afresh is what notices a disk that is writable again.
+        wrote = self._attempt(partial(self._commit, wins), None)
+        if wrote is None:
+            self._unsaved.extend(wins)
+            return False
+        if wrote:
+            self._unsaved.clear()
+            self._committed.update(self.documents)
+            self._fault, self._lock_wait = None, LOCK_WAIT
+            if self._path and self._old_log.id:
+                self._old_log = old_log.OldLog()
+                old_log.set_aside(self._path)
+        return True
 
     def best(self, course: str) -> Result | None:
         saved = self._attempt(lambda database: database.best(course), None)
@@ -96,60 +112,29 @@ class StateFile:
         return levels
 
     def close(self) -> None:
-        """Leave everything in the database, and give the writes that failed a last try."""
+        """Give the writes that failed a last try."""
         self._lock_wait = LOCK_WAIT
-        self._commit([], NO_VOLUME)
+        self.write({}, [])
         self._disconnect()
 
-    def _log(self, wins: Sequence[StampedResult]) -> bool:
-        """The cheap way to save. It gives up at any trouble, which `_commit` then looks into."""
-        book, path = self._logbook, self._path
-        if self._fault or book.volume == NO_VOLUME or not (self._directory and path):
-            return False
-        changed = dict(self.documents.items() - (self._committed | book.documents).items())
-        if not (changed or wins):
-            return True
-        if book.size >= FULL_SIZE * (2 if wins else 1):  # The player waits for a win.
-            return False
-        try:
-            self._directory.claim()
-            path.stat()  # Entries are nothing without it.
-            book.append(path, changed, wins)
-        except (OSError, InUseError):
-            return False
-        return True
-
-    def _commit(self, wins: Sequence[StampedResult], next_volume: int) -> bool:
-        def write(database: Database) -> bool:
-            changed = dict(self.documents.items() - self._committed.items())
-            due = [*self._waiting(), *wins]
-            if is_needed := bool(changed or due or self._logbook.volume != NO_VOLUME):
-                database.write(changed, due, next_volume)
-            return is_needed
-
-        if self._fault and self._path:
-            self._disconnect()  # Opening afresh is what notices a disk that is writable again.
-        wrote = self._attempt(write, None)
-        if wrote is None:
-            self._unsaved.extend(wins)
-            return False
-        if wrote:
-            self._unsaved.clear()
-            self._committed.update(self.documents)
-            self._logbook = Logbook(next_volume)
-            self._fault, self._lock_wait = None, LOCK_WAIT
-        return True
+    def _commit(self, wins: Sequence[StampedResult], database: Database) -> bool:
+        """Returns whether there was anything to write."""
+        changed = dict(self.documents.items() - self._committed.items())
+        due = [*self._waiting(), *wins]
+        if is_needed := bool(changed or due or self._old_log.id):
+            database.write(changed, due)
+        return is_needed
 
     def _waiting(self) -> list[StampedResult]:
-        """The wins that are not in the database, oldest first. A failed entry may have landed."""
-        return list(dict([*self._logbook.wins, *self._unsaved]).items())
+        """The wins that are not in the database, oldest first."""
+        return [*self._old_log.wins, *self._unsaved]
 
     def _waiting_by_hand(self) -> list[Result]:
         return [win for _, win in self._waiting() if not win.autopilot]
 
     def _attempt(self, job: Callable[[Database], _T], otherwise: _T) -> _T:
         """`job` may be run more than once, and on a copy, so it must change only its database."""
-        if self._hands_off:
+        if self._is_disabled:
             return otherwise
         try:
             return self._run_or_rescue(job)
@@ -161,7 +146,7 @@ class StateFile:
     def _run_or_rescue(self, job: Callable[[Database], _T]) -> _T:
         run, pauses = partial(self._run, job), () if self._fault else damage.PAUSES
         try:
-            return damage.patiently(run, pauses)
+            return damage.with_retries(run, pauses)
         except damage.DISK_ERRORS as error:
             if not (
                 self._path
@@ -172,23 +157,32 @@ class StateFile:
             aside = rescue.rebuild(self._path, self.documents)
             _log.warning("%s was damaged (%s), and is kept as %s", self._path, error, aside.name)
             self._found_damage = True
-        return damage.patiently(run, pauses)
+        return damage.with_retries(run, pauses)
 
     def _run(self, job: Callable[[Database], _T]) -> _T:
         try:
-            if self._database is None:
-                if self._directory and self._path:
-                    self._directory.claim()
-                    files.create(self._path)
-                self._database = Database(self._path, wait=self._lock_wait)
-                self._committed = self._database.documents()
-                if self._path:
-                    self._logbook = Logbook.read(self._path, self._database.volume())
-            self._database.wait_for_locks(self._lock_wait)
-            return job(self._database)
+            database = self._database or self._connect()
+            database.wait_for_locks(self._lock_wait)
+            return job(database)
         except damage.DISK_ERRORS:
             self._disconnect()
             raise
+
+    def _connect(self) -> Database:
+        if self._directory and self._path:
+            self._directory.claim()
+            if not self._path.exists():
+                old_log.set_aside(self._path)  # The owner has chosen to start afresh.
+            files.create(self._path)
+        self._database = database = Database(self._path, wait=self._lock_wait)
+        self._committed = database.documents()
+        if self._path:
+            self._old_log = old_log.read(self._path, database.log_id())
+            self._found_damage |= self._old_log.found_damage
+            if not self._old_log.id:
+                old_log.set_aside(self._path)
+        database.create_tables(self._old_log.id)
+        return database
 
     def _disconnect(self) -> None:
         if self._database:
