@@ -150,12 +150,14 @@ class Attempt:
         return finish(self.find_route(with_prizes))
 
     def find_route(self, with_prizes: bool) -> Work[list[int]]:
-        passages, avoid = self.passages(), self.no_go_rooms()
-        avoid.update(self.level.goals)  # A way to anything else must not end the level.
-        for rooms in self.wishes(with_prizes):
-            way = yield from passages.find_route(self.room, set(rooms), avoid.difference(rooms))
-            if way[-1] in rooms:
-                return way
+        passages = self.passages()
+        # The only way out may be through a den, or down a hole and back to the checkpoint.
+        for dangers in (self.no_go_rooms(), ()):
+            avoid = {*dangers, *self.level.goals}  # A way to anything else must not end the level.
+            for rooms in self.wishes(with_prizes):
+                way = yield from passages.find_route(self.room, set(rooms), avoid.difference(rooms))
+                if way[-1] in rooms:
+                    return way
         return [self.room]
 
     def scenery(self) -> Scenery:

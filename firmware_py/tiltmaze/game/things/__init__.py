@@ -85,7 +85,7 @@ class Thing:
 
     @property
     def shunned(self) -> Collection[int]:
-        """The rooms that it is never worth entering."""
+        """The rooms to keep out of, unless there is no other way."""
         return ()
 
     def hazard(self, room: int) -> Point | None:

@@ -28,7 +28,8 @@ class Hint(Thing):
     walls: Walls | None = None  # that it was found for
 
     def buy(self, attempt: Attempt) -> None:
-        attempt.penalty += COST
+        if attempt.room not in attempt.level.goals:  # There, no way is left to pay for.
+            attempt.penalty += COST
         Hint(max(self.ends, attempt.steps) + STEPS).tick(attempt)
 
     def tick(self, attempt: Attempt) -> None:
@@ -43,7 +44,7 @@ class Hint(Thing):
             attempt.update(Hint(self.ends, tuple(islice(way, ROOMS + 1)), walls))
 
     def show(self, scenery: Scenery) -> Scenery:
-        return scenery.marked(DOT, self.way[1:])
+        return scenery.marked(DOT, self.way[1:] or self.way)
 
     def save(self, attempt: Attempt) -> Saved:
         return {"hint_ends": self.ends}
