@@ -31,6 +31,11 @@ def is_standard_output(path: Path) -> bool:
     return descriptor_at(path) == (os.getpid(), 1)
 
 
+def is_stream(path: Path) -> bool:
+    """Whether it is a pipe, a device or a file that is open already, which cannot be replaced."""
+    return bool(descriptor_at(path)) or (path.exists() and not path.is_file())
+
+
 def open_output(path: Path, buffering: int = -1) -> BinaryIO:
     """Open a file afresh, but carry on in one that is open: the shell may have said `>> log`."""
     descriptor = descriptor_at(path)

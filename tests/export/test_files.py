@@ -1,12 +1,13 @@
 import errno
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from tiltmaze.errors import InputError, SystemFaultError
-from tiltmaze.export.files import whole_file
+from tiltmaze.export.files import whole_file, whole_files
 
 
 def test_a_file_appears_only_when_whole_and_keeps_its_mode(tmp_path):
@@ -89,3 +90,49 @@ def test_a_full_device_is_named():
     refused = pytest.raises(SystemFaultError, match="/dev/full: No space")
     with refused, whole_file(Path("/dev/full")) as out:
         out.write(b"maze")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def write_both(folder):
+    with whole_files(folder / "a", None, folder / "b") as (first, absent, second):
+        assert absent is None
+        first.write(b"new")
+        second.write(b"new")
+
+
+@pytest.mark.parametrize("old", ["", "a", "b", "ab"])
+@pytest.mark.parametrize("fault", [OSError(errno.EIO, "broken"), KeyboardInterrupt()], ids=repr)
+@pytest.mark.parametrize("is_done_first", [False, True])
+def test_whichever_step_fails_all_files_are_replaced_or_none(
+    tmp_path, monkeypatch, old, fault, is_done_first
+):
+    steps_left = 0
+
+    def failing(call):
+        def step(*arguments):
+            nonlocal steps_left
+            steps_left -= 1
+            if steps_left or is_done_first:
+                call(*arguments)
+            if not steps_left:
+                raise fault
+
+        return step
+
+    for name in ("fsync", "rename", "replace"):
+        monkeypatch.setattr(os, name, failing(getattr(os, name)))
+    outcomes = []
+    for steps in range(1, 7):
+        (folder := tmp_path / str(steps)).mkdir()
+        for name in old:
+            (folder / name).write_bytes(b"old")
+        steps_left = steps
+        with suppress(SystemFaultError, KeyboardInterrupt):
+            write_both(folder)
+        outcomes.append(contents(folder))
+    before, after = dict.fromkeys(old, b"old"), dict.fromkeys("ab", b"new")
+    kept = 4 + ("a" in old) - is_done_first
+    assert outcomes == [before] * kept + [after] * (6 - kept)

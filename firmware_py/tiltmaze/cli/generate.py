@@ -5,7 +5,6 @@ import re
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 
 from tiltmaze import export
@@ -13,7 +12,7 @@ from tiltmaze.cli import own_mazes, worksheets
 from tiltmaze.cli.options import output_file
 from tiltmaze.descriptors import is_standard_output
 from tiltmaze.errors import InputError
-from tiltmaze.export.files import whole_file
+from tiltmaze.export.files import whole_files
 from tiltmaze.export.progress import progress_bar
 from tiltmaze.maze import ALGORITHMS, Arena, Maze, MazeError, codes, difficulty
 from tiltmaze.maze.grid import Flags
@@ -58,13 +57,15 @@ def main(arguments: argparse.Namespace) -> int:
     to_terminal = not path and sys.stdout.isatty()
     if to_terminal and export.FORMATS[name].binary:
         raise InputError(f"a terminal cannot show {name}: add --output maze.{name}")
+    options = worksheets.options(arguments, name)
+    solutions = arguments.solutions if isinstance(arguments.solutions, Path) else None
     stats: list[str] = []
 
     with (
-        worksheets.options(arguments, name) as options,
-        whole_file(path) if path else nullcontext(sys.stdout.buffer) as out,
+        whole_files(path, solutions) as (file, solutions_file),
         progress_bar(arguments.count) as bar,
     ):
+        out = file or sys.stdout.buffer
 
         def mazes() -> Iterator[Maze]:
             arena = Arena(recipe.width, recipe.height)
@@ -88,7 +89,8 @@ def main(arguments: argparse.Namespace) -> int:
                 out.flush()
                 bar.update()
 
-        export.write(name, mazes(), out, options)
+        export.write(name, mazes(), out, options._replace(solutions_file=solutions_file))
+        out.flush()  # If standard output fails, the old solutions must stay.
     # These formats have no place for stats, which must not land in the middle of them.
     for line in stats:
         print(line, file=sys.stdout if path else sys.stderr)

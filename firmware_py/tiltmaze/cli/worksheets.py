@@ -4,14 +4,12 @@ import argparse
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
 from tiltmaze import export
 from tiltmaze.cli.options import absolute_path, output_file
 from tiltmaze.errors import InputError
-from tiltmaze.export.files import whole_file
 from tiltmaze.export.layout import MOST_A_PAGE
 from tiltmaze.maze import Maze
 from tiltmaze.maze.grades import GRADES, Grader
@@ -105,9 +103,8 @@ def recipes(
             yield of_grade._replace(seed=pick.seed)
 
 
-@contextmanager
-def options(arguments: argparse.Namespace, name: str) -> Iterator[export.Options]:
-    """The options for the format `name`. A file of solutions appears if the block ends well."""
+def options(arguments: argparse.Namespace, name: str) -> export.Options:
+    """The options for the format `name`, less the file of solutions."""
     _check_format(arguments, name)
     title = ""
     if arguments.title:
@@ -115,23 +112,20 @@ def options(arguments: argparse.Namespace, name: str) -> Iterator[export.Options
 
         title = tidied(arguments.title)
     is_class_set = name == "pdf" and bool(arguments.grade) and not arguments.booklet
-    path = arguments.solutions if isinstance(arguments.solutions, Path) else None
-    with whole_file(path) if path else nullcontext() as solutions_file:
-        yield export.Options(
-            arguments.solution,
-            arguments.stats,
-            arguments.paper or "a4",
-            title=title,
-            font=arguments.font,
-            name_line=is_class_set if arguments.name_line is None else arguments.name_line,
-            line_weight=arguments.line_weight or 1.0,
-            scale=arguments.scale,
-            per_page=arguments.per_page,
-            grades=_grade_of_each(arguments) if arguments.grade else (),
-            cover=arguments.booklet,
-            solutions_at_back=arguments.solutions in (None, "back"),
-            solutions_file=solutions_file,
-        )
+    return export.Options(
+        arguments.solution,
+        arguments.stats,
+        arguments.paper or "a4",
+        title=title,
+        font=arguments.font,
+        name_line=is_class_set if arguments.name_line is None else arguments.name_line,
+        line_weight=arguments.line_weight or 1.0,
+        scale=arguments.scale,
+        per_page=arguments.per_page,
+        grades=_grade_of_each(arguments) if arguments.grade else (),
+        cover=arguments.booklet,
+        solutions_at_back=arguments.solutions in (None, "back"),
+    )
 
 
 def _grade_of_each(arguments: argparse.Namespace) -> list[int]:

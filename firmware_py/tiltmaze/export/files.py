@@ -1,47 +1,81 @@
-"""An output file that appears whole or not at all."""
+"""Output files that appear whole and together, or not at all."""
 
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from tiltmaze.descriptors import descriptor_at, open_output
+from tiltmaze.descriptors import is_stream, open_output
 from tiltmaze.errors import InputError, SystemFaultError
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path`, and take its place only if the block ends without an error."""
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-    # A pipe, a device or a file that is open already must not be replaced.
-    is_stream = descriptor_at(path) or (path.exists() and not path.is_file())
+def whole_files(*paths: Path | None) -> Iterator[list[BinaryIO | None]]:
+    """A file for each path that is given. They replace the old ones if the block ends well."""
+    partials: dict[Path, Path] = {}  # by the file that each will replace
+
+    def open_one(path: Path) -> BinaryIO:
+        if path.is_dir():
+            raise InputError(f"cannot write {path}: it is a folder")
+        if is_stream(path):
+            return opened.enter_context(open_output(path))
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            raise InputError(f"cannot write {path}: there is no folder {target.parent}")
+        partials[target] = _name_beside(target, "part")
+        return opened.enter_context(_partial_file(partials[target], target))
+
     try:
-        with open_output(path) if is_stream else _replacement(path) as out:
-            yield out
-    except BrokenPipeError:
-        raise
+        with ExitStack() as opened:
+            yield [open_one(path) if path else None for path in paths]
+        _replace_all(partials)
     except OSError as error:
-        raise SystemFaultError(f"cannot write {path}: {error.strerror}") from error
+        if isinstance(error, BrokenPipeError) or not any(paths):
+            raise
+        names = " and ".join(str(path) for path in paths if path)
+        raise SystemFaultError(f"cannot write {names}: {error.strerror}") from error
+    finally:
+        for partial in filter(os.path.exists, partials.values()):
+            partial.unlink()
 
 
 @contextmanager
-def _replacement(path: Path) -> Iterator[BinaryIO]:
-    target = Path(os.path.realpath(path))
-    if not target.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {target.parent}")
-    partial = target.with_name(f".tiltmaze-{secrets.token_hex(4)}.part")
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    with whole_files(path) as (out,):
+        assert out
+        yield out
+
+
+def _name_beside(target: Path, extension: str) -> Path:
+    return target.with_name(f".tiltmaze-{secrets.token_hex(4)}.{extension}")
+
+
+@contextmanager
+def _partial_file(partial: Path, target: Path) -> Iterator[BinaryIO]:
+    with partial.open("xb") as out:
+        yield out
+        out.flush()
+        os.fsync(out.fileno())
+    if target.exists():
+        shutil.copymode(target, partial)
+
+
+def _replace_all(partials: dict[Path, Path]) -> None:
+    """The last rename decides. Until it is done, the other old files are kept to be put back."""
+    olds = {target: _name_beside(target, "old") for target in list(partials)[:-1]}
     try:
-        with partial.open("xb") as out:
-            yield out
-            out.flush()
-            os.fsync(out.fileno())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
+        for target, partial in partials.items():
+            if target in olds and target.exists():
+                target.rename(olds[target])  # FAT has no hard links.
+            partial.replace(target)
     finally:
-        if partial.exists():
-            partial.unlink()
+        for target, old in olds.items():
+            if not any(partial.exists() for partial in partials.values()):
+                old.unlink(missing_ok=True)
+            elif old.exists():
+                old.replace(target)
+            elif not partials[target].exists():
+                target.unlink()
