@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from tiltmaze.descriptors import descriptor_at
+from tiltmaze.descriptors import is_stream
 
 _BLOCK = 1 << 16
 
@@ -21,10 +21,10 @@ class RollingFile:
     """Every method but `close` may raise OSError."""
 
     def __init__(self, path: Path, limit: int) -> None:
-        if descriptor_at(path) or (path.exists() and not path.is_file()):
+        if is_stream(path):
             raise OSError(errno.EINVAL, "--trace-limit needs the name of an ordinary file")
         self._path = Path(os.path.realpath(path))
-        self._older_path = Path(f"{self._path}.1")
+        self._older_path = older_part(path)
         self._most, self._size = limit // 2, 0
         self._older: BinaryIO | None = None
         self._file: BinaryIO = self._path.open("a+b", buffering=0)
@@ -40,10 +40,6 @@ class RollingFile:
         except OSError:
             self.close()
             raise
-
-    @property
-    def closed(self) -> bool:
-        return self._file.closed
 
     def write(self, line: bytes) -> None:
         if self._size + len(line) > self._most:
@@ -68,6 +64,10 @@ class RollingFile:
         self._older, self._file, self._size = self._file, fresh, 0
         with suppress(PermissionError, FileNotFoundError):  # FAT has no modes.
             shutil.copymode(self._older_path, self._path)
+
+
+def older_part(path: Path) -> Path:
+    return Path(f"{os.path.realpath(path)}.1")
 
 
 def _end_of_last_line(file: BinaryIO) -> int:
