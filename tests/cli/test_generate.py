@@ -189,6 +189,7 @@ def test_progress_shows_on_a_terminal_during_one_long_step(generate, monkeypatch
     with monkeypatch.context() as patch:
         patch.setattr(sys, "stderr", terminal)
         assert generate("--output a.txt")[0] == 0
+    assert terminal.getvalue().startswith("\r")
 
 
 def test_no_progress_off_a_terminal(generate, monkeypatch):

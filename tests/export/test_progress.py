@@ -1,6 +1,5 @@
 import os
 import select
-import sys
 
 from tiltmaze.export import progress
 
@@ -13,8 +12,7 @@ def test_progress_shows_on_a_terminal_that_reports_no_size(monkeypatch):
         monkeypatch.context() as patch,
     ):
         assert os.get_terminal_size(device) == (0, 0)
-        patch.setattr(sys, "stderr", tty)
         patch.setattr(progress, "QUIET_SECONDS", 0)
-        with progress.progress_bar(7):
+        with progress.progress_bar(7, tty):
             assert select.select([reader], [], [], 30)[0]
             assert b"0/7" in reader.read(1024)

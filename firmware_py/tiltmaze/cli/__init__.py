@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from tiltmaze import VERSION
-from tiltmaze.cli import process
+from tiltmaze.cli import messages, overwrites, process
 from tiltmaze.errors import InputError, SystemFaultError
 from tiltmaze_drivers.hal import HardwareError
 
@@ -46,6 +46,7 @@ def _dispatch(words: Sequence[str]) -> int:
     arguments, unknown = parser.parse_known_args(words)
     if unknown:
         commands.choices[arguments.command].error(f"unrecognized arguments: {' '.join(unknown)}")
+    overwrites.refuse(arguments)
     status: int = module.main(arguments)
     return status
 
@@ -59,6 +60,7 @@ def main(words: Sequence[str] | None = None) -> int:
         return _status_of(sys.argv[1:])
 
 
+@messages.escaped()
 def _status_of(words: Sequence[str]) -> int:
     try:
         status = _dispatch(words)
@@ -66,7 +68,8 @@ def _status_of(words: Sequence[str]) -> int:
     except BrokenPipeError:
         return 0
     except (InputError, SystemFaultError, HardwareError, OSError) as error:
-        print(f"tiltmaze: {error}", file=sys.stderr)
+        first, *rest = messages.lines_of(error)
+        print(f"tiltmaze: {first}", *rest, sep="\n", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from tiltmaze.cli import options
+from tiltmaze.cli import messages, options
 from tiltmaze.doctor.check import Check
 from tiltmaze.doctor.examination import examine, examine_boot_config
 from tiltmaze.doctor.terminal import Terminal, as_text
@@ -37,8 +37,11 @@ def main(arguments: argparse.Namespace) -> int:
         state_dir = options.state_dir(arguments, installed=True)
         examination = examine(arguments.config, state_dir, SystemClock(), terminal)
     checks = []
-    # lgpio makes a FIFO in the working directory, and fails where it cannot.
-    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        contextlib.chdir(scratch),  # lgpio makes a FIFO there, and fails where it cannot.
+        contextlib.redirect_stderr(messages.unescaped_stderr()),  # for the sensor's live line
+    ):
         for check in examination:
             checks.append(check)
             if terminal:

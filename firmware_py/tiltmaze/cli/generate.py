@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tiltmaze import export
-from tiltmaze.cli import own_mazes, worksheets
+from tiltmaze.cli import messages, own_mazes, worksheets
 from tiltmaze.cli.options import output_file
 from tiltmaze.descriptors import is_standard_output
 from tiltmaze.errors import InputError
@@ -63,7 +63,7 @@ def main(arguments: argparse.Namespace) -> int:
 
     with (
         whole_files(path, solutions) as (file, solutions_file),
-        progress_bar(arguments.count) as bar,
+        progress_bar(arguments.count, messages.unescaped_stderr()) as bar,
     ):
         out = file or sys.stdout.buffer
 

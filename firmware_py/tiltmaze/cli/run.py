@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tiltmaze import config
-from tiltmaze.cli import launch, options
+from tiltmaze.cli import launch, messages, options
 from tiltmaze.config.search import BoardSearch
 from tiltmaze.daemon.startup import POWER_OFF_STATUS, Launch, started, stop_requests
 from tiltmaze.errors import InputError, SystemFaultError
@@ -74,7 +74,8 @@ def _launch(arguments: argparse.Namespace, state_dir: StateDir, search: BoardSea
         settings, mistakes = config.load(arguments.config, search.find), []
     except config.ConfigError as error:
         # Exiting would leave the owner a dark screen, and systemd restarting us for ever.
-        log.error("%s", error)
+        for line in messages.lines_of(error):
+            log.error("%s", line)
         settings, mistakes = error.usable, error.mistakes
     plan = Launch(settings, arguments.seed, state_dir, arguments.trace, mistakes=tuple(mistakes))
     plan = plan._replace(

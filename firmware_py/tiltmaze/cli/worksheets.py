@@ -151,14 +151,10 @@ def _check_format(arguments: argparse.Namespace, name: str) -> None:
         raise InputError(f"{name} has no back page: use --solutions solved.{name}, or --solution")
     if arguments.solution and solutions not in (None, "back"):
         raise InputError("--solution and --solutions ask for different things: leave one out")
-    if isinstance(solutions, Path):
-        if solutions.suffix.lower() != f".{name}":
-            raise InputError(
-                f"--solutions takes back, none or a file that ends in .{name}, "
-                f"not {solutions.name!r}"
-            )
-        if arguments.output and solutions.resolve() == arguments.output.resolve():
-            raise InputError("--solutions and --output name the same file")
+    if isinstance(solutions, Path) and solutions.suffix.lower() != f".{name}":
+        raise InputError(
+            f"--solutions takes back, none or a file that ends in .{name}, not {solutions.name!r}"
+        )
 
 
 def _grades(text: str) -> list[int]:

@@ -1,11 +1,10 @@
 """Progress on a terminal, for work that turns out to be long."""
 
 import shutil
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from tqdm import tqdm
 
@@ -14,7 +13,7 @@ _TICK_SECONDS = 0.25
 
 
 @contextmanager
-def progress_bar(mazes: int) -> Iterator["tqdm[NoReturn]"]:
+def progress_bar(mazes: int, stream: TextIO) -> Iterator["tqdm[NoReturn]"]:
     """A bar that counts mazes. Its clock also runs through the long steps of one huge maze."""
     # Left to itself, tqdm shows nothing on a serial console, whose size reads as 0x0.
     columns, rows = shutil.get_terminal_size()
@@ -24,7 +23,7 @@ def progress_bar(mazes: int) -> Iterator["tqdm[NoReturn]"]:
         total=mazes,
         unit="maze",
         bar_format="{desc}{elapsed}" if mazes == 1 else None,
-        file=sys.stderr,
+        file=stream,
         disable=None,  # shown on a terminal only
         delay=QUIET_SECONDS,
         miniters=0,
