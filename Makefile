@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLER := PYTHONPATH=systemd python3 -B -m tiltmaze_systemd.install $(if $(filter-out 0,$(DRY_RUN)),--dry-run)
 
-.PHONY: help play window test lint test-long test-levels test-bookworm test-arm test-vm test-card bench curve pictures wiring case deb image install uninstall
+.PHONY: help play window test lint test-long test-levels test-motion test-bookworm test-arm test-vm test-card bench curve pictures wiring case deb image install uninstall
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
@@ -45,6 +45,10 @@ test-long: .venv/has-test ## the slow tests: whole grids, the soak, real install
 
 test-levels: .venv/has-test ## the autopilot earns every star on 2,100 levels
 	LEVEL_SEEDS=15 $(BIN)/pytest -q -n auto tests/long/test_every_level.py -k every_star_can_be_had
+
+test-motion: .venv/has-test ## CLIPS=folder: carry and play the game through recorded journeys
+	$(if $(CLIPS),,$(error name a folder of recordings, as in CLIPS=~/motion))
+	$(BIN)/pytest -q -n auto -rP tests/motion/test_clips.py
 
 test-bookworm: .venv-bookworm/has-test ## on Debian 12: the quick tests that lean on its libraries
 	.venv-bookworm/bin/pytest -q -n auto --dist worksteal \

@@ -9,6 +9,7 @@ from tiltmaze.config.swap import with_display
 from tiltmaze.daemon.loop import LONGEST_STEP, TICK
 from tiltmaze.daemon.startup import Launch, started
 from tiltmaze.game.modes import MODES
+from tiltmaze.scenes.scene import Go, after
 from tiltmaze.screen.colour.rgb565 import unpack
 from tiltmaze.simulator.hands import AutopilotHand, lean
 from tiltmaze.simulator.person import Person
@@ -86,7 +87,7 @@ class Handheld:
 
     def begin(self, mode, level=1):
         self.app.games.scorer.progress[mode] = level
-        self.go(MODES[mode])
+        self.go(after(self.app.games.start_afresh(MODES[mode]), Go.LESSON))
 
     def go(self, destination):
         go_at_once(self.app, destination)
@@ -153,7 +154,7 @@ class Handheld:
 
     def open_menu(self):
         self.lean(0, 0, 0.2)
-        self.press(1.1)
+        self.press(0.7)
 
     def pick(self, *labels):
         for label in labels:

@@ -10,7 +10,7 @@ from .clock import Clock
 from .hal import Edge, HardwareError, Key
 from .nodes import Node
 from .settings import SENSE_HAT_ADDRESS
-from .transfers import retry_once
+from .transfers import retry
 
 _BITS = (Key.DOWN, Key.RIGHT, Key.UP, Key.BUTTON, Key.LEFT)
 _GARBLED = 0xFF  # What the chip gives when it has missed the register's number.
@@ -99,7 +99,7 @@ class Register:
             return []
         try:
             read = self._bus.read_byte_data
-            down = retry_once(self._clock, read, SENSE_HAT_ADDRESS, sense_hat.KEYS)
+            down = retry(self._clock, read, SENSE_HAT_ADDRESS, sense_hat.KEYS)
         except OSError:
             self._down, self._retry_at = None, self._clock.now() + _RETRY_SECONDS
             return [Edge(self._clock.now(), False, key) for key in _BITS]

@@ -11,7 +11,7 @@ from . import i2c, nodes
 from .clock import Clock
 from .hal import HardwareError
 from .settings import OLED_ADDRESSES, SENSE_HAT_ADDRESS
-from .transfers import retry_once
+from .transfers import ask
 
 # Pixels are registers 0 to 191. 0xF3 unlocks the HAT's EEPROM, and must never be written.
 WHO_AM_I, KEYS = 0xF0, 0xF2
@@ -85,7 +85,7 @@ def _is_on(bus: SMBus, clock: Clock) -> bool:
 def _has_oled(bus: SMBus, clock: Clock) -> bool:
     for address in OLED_ADDRESSES:
         try:
-            retry_once(clock, bus.write_byte, address, 0x00)  # A control byte, and no command.
+            ask(clock, bus.write_byte, address, 0x00)  # A control byte, and no command.
         except OSError as error:
             if not i2c.spares_the_bus(error):
                 raise
@@ -96,4 +96,4 @@ def _has_oled(bus: SMBus, clock: Clock) -> bool:
 
 def _reads(bus: SMBus, clock: Clock, address: int, register: int, value: int) -> bool:
     """Twice, because another device's changing byte may match by chance."""
-    return all(retry_once(clock, bus.read_byte_data, address, register) == value for _ in range(2))
+    return all(ask(clock, bus.read_byte_data, address, register) == value for _ in range(2))

@@ -7,7 +7,7 @@ from .clock import Clock, SystemClock
 from .findings import Finding, Found
 from .sensors.probe import SENSOR_ADDRESSES, Chip, examine, from_error
 from .settings import OLED_ADDRESSES
-from .transfers import retry_once
+from .transfers import ask
 
 ADDRESSES = {*OLED_ADDRESSES, *SENSOR_ADDRESSES}
 # The low four bits of an OLED's status byte: a hint, as there is no ID. Both chips can give 6.
@@ -36,9 +36,9 @@ def _examine_sensor(bus: SMBus, clock: Clock, address: int) -> Finding:
 
 def _examine_display(bus: SMBus, clock: Clock, address: int) -> Finding:
     # A control byte with no command after it, because some panels refuse reads.
-    retry_once(clock, bus.write_byte, address, 0x00)
+    ask(clock, bus.write_byte, address, 0x00)
     try:
-        hint = _OLED_HINTS.get(retry_once(clock, bus.read_byte_data, address, 0x00) & 0x0F)
+        hint = _OLED_HINTS.get(ask(clock, bus.read_byte_data, address, 0x00) & 0x0F)
     except OSError as error:
         if not i2c.spares_the_bus(error):
             raise

@@ -7,6 +7,8 @@ from .clock import Clock
 
 T = TypeVar("T")
 
+# Some buses fail 3% of their transfers. With this many tries, one in a million is lost.
+TRIES = 4
 # A failure that took longer was a stuck bus. Waiting for it twice would starve the watchdog.
 _BLOCKED_SECONDS = 0.25
 
@@ -15,21 +17,19 @@ class BusStuckError(OSError):
     """A transfer blocked before it failed. Nothing more should be sent for now."""
 
 
-def retry_once(clock: Clock, action: Callable[..., T], *arguments: object) -> T:
-    """Call `action`, and once more if it fails quickly. It must be safe to repeat."""
-    started = clock.now()
-    try:
-        return action(*arguments)
-    except OSError as error:
-        _raise_if_blocked(error, clock.now() - started)
-    started = clock.now()
-    try:
-        return action(*arguments)
-    except OSError as error:
-        _raise_if_blocked(error, clock.now() - started)
-        raise
+def retry(clock: Clock, action: Callable[..., T], *arguments: object, tries: int = TRIES) -> T:
+    """Call `action`, and again while it fails quickly. It must be safe to repeat."""
+    while True:
+        started, tries = clock.now(), tries - 1
+        try:
+            return action(*arguments)
+        except OSError as error:
+            if clock.now() - started > _BLOCKED_SECONDS:
+                raise BusStuckError(error.errno, error.strerror) from error
+            if not tries:
+                raise
 
 
-def _raise_if_blocked(error: OSError, seconds: float) -> None:
-    if seconds > _BLOCKED_SECONDS:
-        raise BusStuckError(error.errno, error.strerror) from error
+def ask(clock: Clock, action: Callable[..., T], *arguments: object) -> T:
+    """As `retry`, for a chip that may not be there. A search meets many, so it tries less."""
+    return retry(clock, action, *arguments, tries=2)

@@ -55,7 +55,7 @@ def _scrolling_rows():
 def waits(handheld, level):
     """Seconds from the end of its cards and carving until the ball is free, and all is painted."""
     daemon, field = handheld.daemon, lambda: handheld.app.screen._field
-    handheld.app.controls.attention.confirm()  # Nobody plays, so it would fall asleep.
+    handheld.app.controls.handling.confirm()  # Nobody plays, so it would fall asleep.
     handheld.wait_until(lambda: handheld.app.screen.is_finished, within=10)
     ticks.go(handheld, MODES["campaign"], level)
     free = handheld.wait_until(lambda: not daemon.view_is_changing, within=10)

@@ -31,7 +31,6 @@ def test_even_rocking_with_no_bounce_is_not_steering(hz, east, south):
 
         handheld.start().after_tick = rock
         handheld.wait_for("sleep", within=40)
-        handheld.wait(30)  # It has a glance in hand.
         scenes = handheld.scenes
         handheld.wait(60)
         assert handheld.daemon.asleep and handheld.scenes == scenes

@@ -13,6 +13,7 @@ from tiltmaze_drivers.settings import DISPLAYS, SensorSettings
 from tiltmaze_drivers.sim.oled import Sh1106Model
 from tiltmaze_drivers.sim.sensors import Mpu6050Model
 from tiltmaze_drivers.survey import survey
+from tiltmaze_drivers.transfers import TRIES
 
 
 def test_modules_rejected_for_their_id_of_0x98():
@@ -95,7 +96,7 @@ def test_raw_errno_121_in_the_middle_of_a_frame():
 
         r.sim.i2c.transfer = fail_data
         assert r.tick(r.noise(2), budget=1) and r.shows(r.noise(2))
-        failures += [1, 1]
+        failures += [1] * TRIES
         with pytest.raises(HardwareError, match="No answer"):
             r.tick(r.noise(3))
 

@@ -11,6 +11,7 @@ from tests.drivers.helpers import OLEDS, rig
 from tests.grids import grid
 from tiltmaze_drivers.hal import HardwareError
 from tiltmaze_drivers.settings import DISPLAYS
+from tiltmaze_drivers.transfers import TRIES
 
 WORLD = np.random.default_rng(1).integers(0, 2, (400, 400), np.uint8)
 
@@ -83,7 +84,7 @@ def test_a_scroll_outlasts_sleep_and_a_lost_command_and_a_splash_ends_it():
     with rig() as r:
         scrolled(r)
         r.display.scroll(0, 9, math.inf)
-        r.sim.i2c.fail(errno.EIO, count=2)
+        r.sim.i2c.fail(errno.EIO, count=TRIES)
         with pytest.raises(HardwareError):
             r.display.show(look(r, 0, 22), (0, 0), math.inf)
         for _ in range(2):

@@ -13,6 +13,7 @@ from tiltmaze.screen.colour import matrix, rgb565
 from tiltmaze_drivers.hal import HardwareError, Key
 from tiltmaze_drivers.settings import DISPLAYS, PinSettings
 from tiltmaze_drivers.sim.sense_hat_kernel import FRAMEBUFFER
+from tiltmaze_drivers.transfers import TRIES
 
 both_routes = pytest.mark.parametrize("route", ["kernel", "registers"])
 
@@ -154,12 +155,12 @@ def test_without_time_the_row_of_the_ball_goes_first():
 
 
 @pytest.mark.parametrize("error", BUS_ERRORS)
-def test_one_cut_transfer_is_repeated_and_a_second_reported(error):
+def test_a_cut_transfer_is_repeated_and_reported_only_if_it_keeps_failing(error):
     with hat("registers") as r:
-        r.sim.i2c.fail(error, after_bytes=9, address=0x46)
+        r.sim.i2c.fail(error, TRIES - 1, after_bytes=9, address=0x46)
         r.run(pure_colours(), 0.1)
         assert r.shows(pure_colours())
-        r.sim.i2c.fail(error, 2, address=0x46)
+        r.sim.i2c.fail(error, TRIES, address=0x46)
         with pytest.raises(HardwareError, match="display"):
             r.run(pure_colours(1), 0.1)
 

@@ -9,6 +9,7 @@ from tiltmaze_drivers.sensors import SENSOR_TYPES
 from tiltmaze_drivers.settings import SensorSettings
 from tiltmaze_drivers.sim.sensors import SENSOR_MODELS
 from tiltmaze_drivers.survey import survey
+from tiltmaze_drivers.transfers import TRIES
 
 FAMILIES = ["mpu6050", "adxl345", "lis3dh", "mma8451", "lsm6ds3"]
 FAMILIES += ["lsm9ds1", "icm20948", "bmi160", "msa301"]
@@ -170,11 +171,11 @@ def test_blank_samples_are_passed_over_until_they_persist():
 
 
 @pytest.mark.parametrize("errno", BUS_ERRORS)
-def test_one_failure_is_unseen_and_two_are_a_fault(errno):
+def test_a_few_failures_are_unseen_and_more_are_a_fault(errno):
     with rig() as r:
-        r.sim.i2c.fail(errno, after_bytes=1)
+        r.sim.i2c.fail(errno, TRIES - 1, after_bytes=1)
         assert r.sensor.read() == (0, 0, 1)
-        r.sim.i2c.fail(errno, count=2)
+        r.sim.i2c.fail(errno, count=TRIES)
         with pytest.raises(HardwareError):
             r.sensor.read()
 

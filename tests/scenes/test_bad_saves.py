@@ -151,4 +151,4 @@ def test_a_last_maze_that_cannot_be_opened_leaves_the_one_in_hand(code):
     go_at_once(app, Go.LAST_MAZE)
     assert app.games.attempt is attempt and attempt.save() == before
     assert app.scene.view.lines == ("It cannot be opened",)
-    assert bool(app.games.previous) == (code != "?")
+    assert bool(app.games.shelf.last) == (code != "?")

@@ -115,7 +115,7 @@ def test_a_press_begun_in_a_wait_does_not_throw_away_the_maze_that_was_asked_for
     code = codes.encode(codes.Recipe("prim", 16, 16, 1, 0.0))
     with Handheld() as handheld:
         handheld.start().app.go(PlayCode(code))
-        handheld.press(0.8)
+        handheld.press(0.5)
         handheld.wait_for("play")
         assert handheld.run.course.code == code
 
@@ -131,11 +131,17 @@ def test_a_press_begun_while_the_last_maze_is_announced_does_not_replace_it():
         assert handheld.run.course == course
 
 
-def test_the_menu_cuts_a_wait_short_and_nothing_has_changed(waiting):
-    run, previous = waiting.run, waiting.app.games.previous
+def test_a_wait_goes_on_after_the_menu(waiting):
     waiting.choose("RESUME")
     waiting.wait_for("play")
-    assert waiting.run is run and waiting.app.games.previous is previous
+    assert waiting.run.walls.width == 64
+
+
+def test_another_choice_in_the_menu_cuts_a_wait_short(waiting):
+    course = waiting.run.course
+    waiting.choose("RETRY")
+    waiting.wait(5)
+    assert waiting.run.course == course and waiting.daemon.scene == "play"
 
 
 def test_a_change_of_player_that_is_cut_short_mixes_up_no_games(tmp_path):

@@ -46,16 +46,16 @@ def test_on_a_table_it_reaches_play_within_4_s_and_the_clock_waits(tmp_path, dis
 
 
 @pytest.mark.parametrize("settles_first", [True, False])
-def test_each_press_takes_the_pose_as_level_unless_it_is_over_60_degrees(settles_first):
+def test_each_press_takes_the_pose_as_level(settles_first):
     with Handheld(traits=PERSON) as handheld:
         handheld.start()
-        for towards, right, taken in ((55, 0, True), (10, -40, True), (80, 0, False)):
+        for towards, right in ((55, 0), (10, -40), (80, 0)):
             handheld.person.hold(towards, right)
             handheld.wait(2 if settles_first else 0.1)
             handheld.press()
             handheld.wait_for("play")
             handheld.wait(0.5)
-            assert is_level(handheld) == taken
+            assert is_level(handheld)
 
 
 def test_a_resumed_game_waits_for_a_steady_pose_but_not_for_ever(tmp_path):
@@ -134,18 +134,11 @@ def test_calibration_ends_in_a_shaking_hand(traits):
         handheld.win(within=30)
 
 
-def test_a_chip_facing_down_with_an_offset_is_calibrated_levelled_and_won():
+def test_a_chip_facing_down_with_an_offset_starts_calibration_and_is_levelled_and_won():
     mounting = ((1, 0, 0), (0, -1, 0), (0, 0, -1))
     traits = replace(PERSON, angle=0, offset=(0, 0, 0.4), mounting=mounting)
     with Handheld(traits=traits) as handheld:
-        handheld.start(until="notice").wait_until(lambda: "UPSIDE" in handheld.view.title, 3)
-        handheld.open_menu()
-        for label in ("SETTINGS", "TILT", "CALIBRATE"):  # Its axes are wrong, so any tilt must do.
-            for _ in handheld.view.labels:
-                if handheld.view.labels[handheld.view.selected] != label:
-                    handheld.lean(0.3, 0, 0.3)
-                    handheld.lean(0, 0, 0.4)
-            handheld.press()
+        handheld.start(until="calibrate")
         for lean in ((0, 0), (0.35, 0), (0, 0), (0, 0.35), (0, 0)):
             handheld.lean(*lean, 2)
         handheld.pick("3")
@@ -181,7 +174,7 @@ def test_the_ball_never_moves_while_the_clock_stands():
         handheld.lean(0.2, 0.1, 1)
         for creep in range(300):  # too slow to count as handling
             handheld.lean(0.03 - creep / 5000, 0.03, 0.1)
-        assert 8 < run.seconds < 25
+        assert 1 < run.seconds < 25
 
 
 def test_ball_and_clock_freeze_as_the_button_goes_down():

@@ -79,7 +79,7 @@ def test_two_slips_keep_the_maze_in_a_hand_that_starts_each_new_one(handheld):
     for _ in range(2):
         handheld.lean(0, 0, 1)
         handheld.press()
-        handheld.lean(0.15, 0.08, 2)
+        handheld.lean(0.15, 0.08, 3)
         assert handheld.run.seconds > 1
     handheld.choose("LAST MAZE")
     assert handheld.run.course == course
@@ -105,7 +105,7 @@ def test_relaxing_as_the_menu_opens_or_after_a_pick_is_no_step(handheld):
     handheld.lean(0, 0, 2)
     assert handheld.view.selected == 0
     handheld.pick("GAMES", "MODE")
-    handheld.lean(0, 0.3, 0.15)
+    handheld.lean(0, 0.3, 0.25)
     handheld.press()
     handheld.lean(0, 0, 2)
     assert (handheld.view.title, handheld.view.selected) == ("FREE PLAY", 0)
@@ -153,6 +153,7 @@ def test_a_tilt_skips_the_carving_and_a_setting_turns_it_off(handheld):
     handheld.lean(0.3, 0, 0.3)
     assert handheld.daemon.scene == "play"
     handheld.choose("ANIMATION", "RESUME")
+    handheld.lean(0, 0, 0.5)
     handheld.press()
     assert handheld.scenes[-2:] == ["paused", "play"]
 
@@ -239,7 +240,10 @@ def test_power_off_by_the_menu_or_a_hold_that_can_be_let_go(handheld):
     assert 3.99 < handheld.wait_until(lambda: handheld.daemon.wants_power_off, 5) < 4.05
     handheld.device.release()
     handheld.wait(0.1)
-    handheld.pick("SETTINGS", "POWER OFF")
+    handheld.daemon.wants_power_off = False
+    handheld.pick("SETTINGS", "POWER OFF", "NO", "POWER OFF")
+    assert not handheld.daemon.wants_power_off
+    handheld.pick("YES")
     assert handheld.daemon.wants_power_off
 
 

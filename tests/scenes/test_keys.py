@@ -33,7 +33,7 @@ def test_every_board_can_be_powered_off_from_the_menu_without_tilt(board):
         keys = handheld.start().device.build.keys
         forward = next(key for key in (Key.DOWN, Key.MAP, Key.PAUSE) if key in keys)
         handheld.open_menu()
-        for label in ("SETTINGS", "POWER OFF"):
+        for label in ("SETTINGS", "POWER OFF", "YES"):
             for _ in range(handheld.view.labels.index(label)):
                 handheld.press(key=forward)
             handheld.press()

@@ -10,6 +10,7 @@ from tests.game.helpers import graph_of
 from tests.grids import grid
 from tests.rig import Handheld, save_progress
 from tiltmaze.game.ball import STEP
+from tiltmaze.game.modes import CAMPAIGN
 from tiltmaze.maze.work import finish
 from tiltmaze.state import Store
 from tiltmaze.state.results import read_wins
@@ -42,6 +43,7 @@ def sway(handheld):
 
 
 def press_for_new_mazes(handheld):
+    handheld.wait_for("play")
     handheld.fly(1.5)
     handheld.press()
 
@@ -61,8 +63,10 @@ def test_a_power_cut_loses_at_most_15_seconds_of_play(play):
         handheld.after_tick = note_saves
         while played[0] < 15:
             play(handheld)
-        _, (first_save, game) = saves
-        assert 10 < first_save <= 14.1 and game["steps"]  # The card has the rest of the 15 s.
+        times = [time for time, _ in saves] + played
+        # The card has the rest of the 15 s.
+        assert max(later - time for time, later in pairwise(times)) <= 14.1
+        assert len(saves) == 2 or play is press_for_new_mazes  # A press leads to a lull.
 
 
 def test_a_maze_is_saved_once_it_is_left_lying():
@@ -117,7 +121,7 @@ def test_opening_codes_unplayed_keeps_the_game_that_was_played(tmp_path):
         course = handheld.run.course
     for _ in range(2):
         with Handheld(state_dir=tmp_path, code="816TA9") as handheld:
-            assert handheld.start().app.games.previous["code"] == course.code
+            assert handheld.start().app.games.shelf.kept(CAMPAIGN)["code"] == course.code
 
 
 def test_the_cost_of_a_hint_is_saved_at_once():
@@ -170,7 +174,7 @@ def test_a_saved_game_that_makes_no_sense_does_not_stop_the_device(tmp_path, gam
         store.put(game=game, progress={"campaign": 3})
     with Handheld(state_dir=tmp_path) as handheld:
         course = handheld.start().run.course
-        assert not handheld.app.games.previous and course.number == 3
+        assert not handheld.app.games.shelf.last and course.number == 3
 
 
 @pytest.mark.parametrize("mode", ["campaign", "endless", "shifting", "free"])
@@ -181,11 +185,12 @@ def test_the_documents_of_schema_1_open_whole(tmp_path, mode):
         store.put(**documents)
     with Handheld(state_dir=tmp_path) as handheld:
         app = handheld.start(until=None).app
+        last = app.games.shelf.last
         app.store.documents.clear()
         app.games.save()
         app.settings.save()
         kept = app.store.documents | {"progress": app.games.scorer.progress}
-        kept["previous"] = app.games.previous
+        kept["previous"] = last
     for name, document in documents.items():
         assert {key: kept[name].get(key) for key in document} == document
 
@@ -224,27 +229,28 @@ def test_an_endless_run_is_scored_once_below_the_best_and_across_restarts(tmp_pa
 
 def test_a_hint_outlasts_a_restart_and_a_slip_of_the_thumb(tmp_path):
     with Handheld(state_dir=tmp_path) as handheld:
-        handheld.start().fly(6)
-        handheld.press()
+        handheld.start().fly(1)
         handheld.choose("HINT")
         dotted = handheld.run.snapshot().scenery.marks
     with Handheld(state_dir=tmp_path) as handheld:
-        assert handheld.start().run.snapshot().scenery.marks == dotted and len(dotted) > 5
+        assert handheld.start().run.snapshot().scenery.marks == dotted and len(dotted) > 3
         handheld.press()
         handheld.choose("LAST MAZE")
         assert handheld.run.snapshot().scenery.marks == dotted
 
 
-def test_the_autopilot_earns_the_level_but_no_best_even_in_a_game_it_only_began(tmp_path):
-    with Handheld(state_dir=tmp_path, autopilot=True) as handheld:
-        handheld.start().fly(2)
+def test_the_autopilot_has_its_own_campaign_and_sets_no_best(tmp_path):
     with Handheld(state_dir=tmp_path) as handheld:
-        handheld.start().win()
-        handheld.choose("RETRY")
-        handheld.fly(1)
-        assert handheld.run.ghost is None and handheld.app.games.scorer.progress["campaign"] == 2
-        handheld.win()
-    assert [result.autopilot for result in read_wins(tmp_path)] == [True, False]
+        handheld.start().fly(1)
+        course, saved = handheld.run.course, handheld.run.save()
+    for level in (1, 2):
+        with Handheld(state_dir=tmp_path, autopilot=True) as handheld:
+            assert handheld.start().run.course.number == level
+            handheld.win()
+    with Handheld(state_dir=tmp_path) as handheld:
+        assert (handheld.start().run.course, handheld.run.save()) == (course, saved)
+        assert handheld.run.ghost is None and handheld.app.games.scorer.levels().result() == {}
+    assert [result.autopilot for result in read_wins(tmp_path)] == [True, True]
 
 
 def test_a_power_cut_does_not_leave_the_old_level_in_a_restarted_campaign(tmp_path):
@@ -256,16 +262,3 @@ def test_a_power_cut_does_not_leave_the_old_level_in_a_restarted_campaign(tmp_pa
     with Handheld(state_dir=tmp_path / "cut") as handheld:
         games = handheld.start(until=None).app.games
         assert (games.scorer.furthest, games.attempt.course.number) == (1, 1)
-
-
-def test_a_visit_that_is_picked_on_the_map_still_earns_progress_after_a_power_cut(tmp_path):
-    save_progress(tmp_path / "card", 3)
-    with Handheld(state_dir=tmp_path / "card") as handheld:
-        games = handheld.start().app.games
-        finish(games.visit(handheld.run.course._replace(number=2)))
-        handheld.wait(1)
-        assert handheld.run.is_visit and not finish(games.go_to_level(2, None))
-        shutil.copytree(tmp_path / "card", tmp_path / "cut")
-    with Handheld(state_dir=tmp_path / "cut") as handheld:
-        run = handheld.start(until=None).run
-        assert run.course.number == 2 and not run.is_visit

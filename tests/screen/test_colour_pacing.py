@@ -14,6 +14,7 @@ from tests.screen.colour_helpers import BAR, finished, picture
 from tiltmaze.game.walls import Walls
 from tiltmaze.game.worlds import SPACE
 from tiltmaze.scenes.code_entry import CELLS, COLUMNS
+from tiltmaze.scenes.scene import Go
 from tiltmaze.screen.colour import posts
 from tiltmaze.screen.colour.panel import ColourPanelScreen
 from tiltmaze.screen.colour.rgb565 import pack
@@ -63,7 +64,7 @@ def test_the_screen_tells_which_rows_it_changes_in_most_ticks_and_is_never_wrong
         handheld.after_tick = look
         handheld.wait_for("play")
         handheld.fly(3)
-        handheld.choose("MAP")
+        handheld.go(Go.MAP)
         handheld.wait(0.5)
         assert np.mean(told) > 0.4
 

@@ -8,7 +8,7 @@ from smbus2 import SMBus
 
 from ..clock import Clock
 from ..hal import Charge
-from ..transfers import retry_once
+from ..transfers import ask, retry
 
 Curve = tuple[tuple[float, float], ...]  # Volts and percent, rising.
 
@@ -22,15 +22,15 @@ class Registers(NamedTuple):
     address: int
 
     def byte(self, register: int) -> int:
-        return retry_once(self.clock, self.bus.read_byte_data, self.address, register)
+        return ask(self.clock, self.bus.read_byte_data, self.address, register)
 
     def word(self, register: int, signed: bool = False) -> int:
         """High byte first, which SMBus's own words are not."""
-        data = retry_once(self.clock, self.bus.read_i2c_block_data, self.address, register, 2)
+        data = ask(self.clock, self.bus.read_i2c_block_data, self.address, register, 2)
         return int.from_bytes(data, "big", signed=signed)
 
     def write(self, register: int, value: int) -> None:
-        retry_once(self.clock, self.bus.write_byte_data, self.address, register, value)
+        retry(self.clock, self.bus.write_byte_data, self.address, register, value)
 
     def change(self, register: int, bits: int, value: int) -> None:
         self.write(register, self.byte(register) & ~bits | value)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ..clock import Clock
 from ..hal import Frame, HardwareError
 from ..settings import DisplaySettings
-from ..transfers import retry_once
+from ..transfers import retry
 from .links import I2cLink, SpiLink
 
 
@@ -73,7 +73,7 @@ class LumaDisplay(ABC):
         self._asleep = True
         if self._link.serial is not None:
             try:
-                retry_once(self._clock, self._darken)
+                retry(self._clock, self._darken)
             except OSError as error:
                 raise self._link.explain(error) from error
 

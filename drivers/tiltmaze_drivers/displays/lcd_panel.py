@@ -5,7 +5,7 @@ from luma.lcd.device import st7735, st7789
 
 from ..clock import Clock
 from ..settings import DisplaySettings
-from ..transfers import retry_once
+from ..transfers import retry
 from .lcd_layout import layout_for
 from .lcd_shadow import Rectangle
 from .links import SpiLink, luma_setup
@@ -80,11 +80,11 @@ class LcdPanel:
 
     def command(self, code: int, *arguments: int) -> None:
         self.wait_until_ready()
-        retry_once(self._clock, self._command, code, *arguments)
+        retry(self._clock, self._command, code, *arguments)
 
     def write(self, rectangle: Rectangle, pixels: bytes) -> None:
         self.wait_until_ready()
-        retry_once(self._clock, self._write, rectangle, pixels)
+        retry(self._clock, self._write, rectangle, pixels)
 
     def wait_until_ready(self) -> None:
         if (seconds := self._busy_until - self._clock.now()) > 0:

@@ -16,7 +16,7 @@ from .. import gpio, i2c
 from ..clock import Clock
 from ..hal import HardwareError
 from ..settings import OLED_ADDRESSES, DisplaySettings
-from ..transfers import BusStuckError, retry_once
+from ..transfers import BusStuckError, retry
 
 OLED_NOP = 0xE3
 _ONE_COMMAND, _DATA_TO_THE_END = 0x80, 0x40  # An OLED's control bytes on I2C.
@@ -116,7 +116,7 @@ class I2cLink(Link):
         for self._address in OLED_ADDRESSES if configured is None else (configured,):
             interface = _LumaI2c(self._bus, address=self._address)
             try:
-                retry_once(self._clock, interface.command, OLED_NOP)
+                retry(self._clock, interface.command, OLED_NOP)
             except OSError as error:
                 if i2c.is_cut_short(error):
                     miss = miss or self.explain(error)
@@ -143,7 +143,7 @@ class I2cLink(Link):
 
     def read_status(self) -> int | None:
         try:
-            status = retry_once(self._clock, self._bus.read_i2c_block_data, self._address, 0, 1)[0]
+            status = retry(self._clock, self._bus.read_i2c_block_data, self._address, 0, 1)[0]
         except BusStuckError:
             raise
         except OSError:  # Some panels refuse reads. One that has gone fails the next write.
@@ -233,7 +233,7 @@ class SpiLink(Link):
             raise HardwareError("display", problem, "Set spi_mode = 0 in the config") from error
         if mode & _CLOCK_IDLES_HIGH:
             # It rises with the first transfer. After the reset, a chip with no CS would count that.
-            retry_once(self._clock, self.serial.command, _LCD_NOP)
+            retry(self._clock, self.serial.command, _LCD_NOP)
 
     def explain(self, error: OSError) -> HardwareError:
         if isinstance(error, PermissionError):

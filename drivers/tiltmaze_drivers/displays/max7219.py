@@ -8,7 +8,7 @@ from luma.led_matrix.device import max7219
 from ..clock import Clock
 from ..hal import Frame
 from ..settings import DisplaySettings
-from ..transfers import retry_once
+from ..transfers import retry
 from .base import LumaDisplay
 from .geometry import turn
 from .links import luma_setup
@@ -35,23 +35,23 @@ class Max7219(LumaDisplay):
         self._interrupted = False
 
     def _start(self) -> None:
-        retry_once(self._clock, self._send_lumas_setup)
+        retry(self._clock, self._send_lumas_setup)
         self._refresh_due = 0.0
-        retry_once(self._clock, self._send, self._digits)
+        retry(self._clock, self._send, self._digits)
 
     def _splash(self, pixels: bytes) -> None:
         width = self._settings.frame_size[0]
         digits = bytearray(len(self._digits))
         for bit, (x, y) in enumerate(self._wiring):
             digits[bit // 8] |= bool(pixels[y * width + x]) << bit % 8
-        retry_once(self._clock, self._send, bytes(digits))
+        retry(self._clock, self._send, bytes(digits))
 
     def _show(self, frame: Frame, focus: tuple[int, int], deadline: float) -> bool:
         # A whole refresh takes about a millisecond, so there is nothing to put off.
         import numpy as np
 
         digits = np.packbits(frame.ravel("F").take(self._frame_order), bitorder="little")
-        retry_once(self._clock, self._send, digits.tobytes())
+        retry(self._clock, self._send, digits.tobytes())
         return True
 
     def _darken(self) -> None:

@@ -2,7 +2,7 @@
 
 from ..clock import Clock
 from ..settings import DisplaySettings
-from ..transfers import retry_once
+from ..transfers import retry
 from . import controllers as codes
 from .links import OLED_NOP, Link, luma_setup
 from .pages import SPAN_OVERHEAD, Pages
@@ -25,7 +25,7 @@ class Panel:
 
     def set_up(self, contrast: int) -> None:
         """Leaves it dark."""
-        retry_once(self._clock, self._send_lumas_setup)
+        retry(self._clock, self._send_lumas_setup)
         self.lit, self._contrast = False, contrast
         self._command(*self._controller.only_while_dark)
         self.send_settings()
@@ -54,7 +54,7 @@ class Panel:
 
     def restore_origin(self) -> None:
         """After a reset, RAM is written mirrored and shown from its first row, until this."""
-        retry_once(self._clock, self._link.serial.command, codes.FLIP_COLUMNS, self._start_command)
+        retry(self._clock, self._link.serial.command, codes.FLIP_COLUMNS, self._start_command)
 
     def darken(self) -> None:
         self._link.serial.command(OLED_NOP, OLED_NOP, codes.DISPLAY_OFF)
@@ -73,7 +73,7 @@ class Panel:
         return status is not None and not status & _STATUS_OFF
 
     def send(self, start: int, end: int) -> None:
-        retry_once(self._clock, self._write_span, start, end)
+        retry(self._clock, self._write_span, start, end)
 
     @property
     def _start_command(self) -> int:
@@ -86,7 +86,7 @@ class Panel:
 
     def _command(self, *commands: int) -> None:
         # If the first try is cut before its arguments, the second's NOPs stand in for them.
-        retry_once(self._clock, self._link.serial.command, OLED_NOP, OLED_NOP, *commands)
+        retry(self._clock, self._link.serial.command, OLED_NOP, OLED_NOP, *commands)
         self.spent += len(commands) + 4
 
     def _send_lumas_setup(self) -> None:

@@ -15,7 +15,7 @@ from ..clock import Clock
 from ..hal import HardwareError
 from ..nodes import Node
 from ..settings import SENSE_HAT_ADDRESS
-from ..transfers import retry_once
+from ..transfers import retry
 
 SIDE, ROW_BYTES = 8, 24
 _REPEAT_SECONDS = 3.2
@@ -127,7 +127,7 @@ class Registers:
     def _send_row(self, levels: bytes, row: int) -> None:
         span, began = _span(row), self._clock.now()
         write = self._bus.write_i2c_block_data
-        retry_once(self._clock, write, SENSE_HAT_ADDRESS, span.start, list(levels[span]))
+        retry(self._clock, write, SENSE_HAT_ADDRESS, span.start, list(levels[span]))
         self._sent[span] = levels[span]
         self._row_seconds = self._clock.now() - began
 

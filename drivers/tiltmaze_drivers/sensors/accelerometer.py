@@ -9,7 +9,7 @@ from .. import i2c
 from ..clock import Clock
 from ..hal import HardwareError
 from ..settings import SensorSettings
-from ..transfers import retry_once
+from ..transfers import retry
 from .probe import Chip, find
 
 # By count and not by time, so that slow reading also means few checks.
@@ -40,7 +40,7 @@ class Accelerometer:
         setup = chip.family.setup + chip.family.extra_setup.get(chip.id, ())
         try:
             for register, value, wait in setup:
-                retry_once(self._clock, self._bus.write_byte_data, chip.address, register, value)
+                retry(self._clock, self._bus.write_byte_data, chip.address, register, value)
                 self._clock.sleep(wait)
             self._blanks = 0
             while not self._take_sample(chip):
@@ -73,9 +73,7 @@ class Accelerometer:
         if self._chip is not None:
             register, value, _ = self._chip.family.power_down
             with contextlib.suppress(OSError):
-                retry_once(
-                    self._clock, self._bus.write_byte_data, self._chip.address, register, value
-                )
+                retry(self._clock, self._bus.write_byte_data, self._chip.address, register, value)
         self._release()
 
     def _release(self) -> None:
@@ -84,7 +82,7 @@ class Accelerometer:
 
     def _read(self, chip: Chip, register: int, count: int) -> bytes:
         read = self._bus.read_i2c_block_data
-        return bytes(retry_once(self._clock, read, chip.address, register, count))
+        return bytes(retry(self._clock, read, chip.address, register, count))
 
     def _take_sample(self, chip: Chip) -> bool:
         """Keep the next sample unless it is blank, and return whether it was kept."""

@@ -9,7 +9,7 @@ from ..clock import Clock
 from ..findings import Finding, Found
 from ..hal import HardwareError
 from ..settings import SensorSettings
-from ..transfers import retry_once
+from ..transfers import ask
 from . import FAMILIES, SENSOR_TYPES
 from .family import Family
 from .strangers import (
@@ -86,7 +86,7 @@ def examine(
     for family in candidates:
         chip = chip or _identify_by_bank(bus, clock, family, address)
     if not chip and believed:
-        chip_id = retry_once(clock, bus.read_byte_data, address, believed.id_register)
+        chip_id = ask(clock, bus.read_byte_data, address, believed.id_register)
         return Chip(believed, address, chip_id)
     return chip or Finding(address, Found.UNKNOWN)
 
@@ -102,7 +102,7 @@ def from_error(address: int, error: OSError) -> Finding | None:
 
 def _identify(bus: SMBus, clock: Clock, family: Family, address: int) -> Chip | None:
     def read(register: int) -> int:
-        return retry_once(clock, bus.read_byte_data, address, register)
+        return ask(clock, bus.read_byte_data, address, register)
 
     chip_id = read(family.id_register)
     if chip_id == 0:
@@ -135,7 +135,7 @@ def _in_its_first_bank(
     """Selects that bank, and writes nothing more unless the ID is there."""
     family, address = chip.family, chip.address
     assert family.banks
-    retry_once(clock, bus.write_byte_data, address, family.banks.register, family.banks.first)
+    ask(clock, bus.write_byte_data, address, family.banks.register, family.banks.first)
     found = examine(bus, clock, address, (family,), believed)
     is_stuck = isinstance(found, Chip) and found.is_in_another_bank
     return Finding(address, Found.UNKNOWN) if is_stuck else found

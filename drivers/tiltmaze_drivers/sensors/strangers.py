@@ -10,7 +10,7 @@ from ..batteries.gauges import MAX17048, is_a_max17048
 from ..batteries.pack import Registers
 from ..batteries.pisugar import PISUGAR_3, is_a_pisugar_3
 from ..clock import Clock
-from ..transfers import retry_once
+from ..transfers import ask
 
 
 class Stranger(NamedTuple):
@@ -91,6 +91,6 @@ def _may_have_x728(bus: SMBus, clock: Clock) -> bool:
 
 def _holds(bus: SMBus, clock: Clock, address: int, registers: Mapping[int, int]) -> bool:
     return all(
-        retry_once(clock, bus.read_byte_data, address, register) == value
+        ask(clock, bus.read_byte_data, address, register) == value
         for register, value in registers.items()
     )

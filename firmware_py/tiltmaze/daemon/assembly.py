@@ -1,8 +1,8 @@
 """Puts the game together for a display and a saved state."""
 
 from tiltmaze.daemon.startup import Launch
-from tiltmaze.game.attention import Attention
 from tiltmaze.game.controls import Controls
+from tiltmaze.game.handling import Handling
 from tiltmaze.game.keypad import Keypad
 from tiltmaze.game.modes import CAMPAIGN, MODES
 from tiltmaze.game.tilt import TiltFilter
@@ -22,7 +22,7 @@ TOO_SMALL_SECONDS = 2.5
 
 
 def assemble(launch: Launch, store: Store, splash_seconds: float, now: float) -> App:
-    display, feel = launch.config.display, launch.config.tilt
+    display, feel, pins = launch.config.display, launch.config.tilt, launch.config.pins
     kind, settings = KINDS[display.kind], Settings(store)
     setup = Setup(kind.on_rails, launch.largest_side, launch.seed, launch.autopilot, launch.player)
     setup = setup._replace(files=MazeFiles(launch.maze_folders, launch.background_saving))
@@ -30,16 +30,17 @@ def assemble(launch: Launch, store: Store, splash_seconds: float, now: float) ->
     games = Games(store, settings.preferences, setup)
     mode = MODES[launch.mode] if launch.mode else None
     resumed = finish(games.open(mode, launch.code, launch.level))
-    attention = Attention(launch.config.power.sleep_after, now)
+    handling = Handling(launch.config.power.sleep_after, now)
     tilt_filter, keypad = (
         TiltFilter(feel.dead_zone, feel.smoothing),
         Keypad(launch.config.build.keys),
     )
-    controls = Controls(tilt_filter, attention, keypad, settings.calibration)
+    controls = Controls(tilt_filter, handling, keypad, settings.calibration)
     screen = kind.renderer(*display.frame_size)
     then: Destination = Go.MAZE if resumed else Go.LESSON
     if is_first_start and screen.can_magnify and games.attempt.course[:2] == (CAMPAIGN, 1):
         # In the carving's place, so that play still comes within 4 s.
         then = TimedMessage(SceneName.NOTICE, TOO_SMALL, TOO_SMALL_SECONDS, Go.MAZE)
     splash = TimedMessage(SceneName.SPLASH, Splash(), splash_seconds, then)
-    return App(store, games, settings, controls, screen, splash)
+    has_sound = pins.buzzer is not None or pins.motor is not None
+    return App(store, games, settings, controls, screen, splash, has_sound)

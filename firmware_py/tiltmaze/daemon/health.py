@@ -32,13 +32,11 @@ class Health:
         self._reported: tuple[object, ...] = ()
         self._announced: set[Card] = set()
 
-    def report(self) -> bool:
-        """Returns whether anything but the battery has changed."""
+    def report(self) -> None:
         notice = self._app.store.notice
         state = [not each.fault for each in self._parts], notice
-        has_changed = state != self._reported
-        if not has_changed and self._battery.status == self._battery_status:
-            return False
+        if state == self._reported and self._battery.status == self._battery_status:
+            return
         if not self._reported:
             found = [
                 f"no {each.fault.part}" if each.fault else each.part.name for each in self._parts
@@ -61,4 +59,3 @@ class Health:
             if card not in self._announced:
                 self._announced.add(card)
                 self._app.announce(card)
-        return has_changed

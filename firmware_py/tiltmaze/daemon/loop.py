@@ -8,11 +8,19 @@ from tiltmaze.daemon.health import Health, fault_card
 from tiltmaze.daemon.power import Power
 from tiltmaze.daemon.supervisor import RETRY_EVERY, Supervisor
 from tiltmaze.game.effects import QUIET
-from tiltmaze.game.gestures import COUNTDOWN_FROM, POWER_OFF_HOLD, Gesture, Gestures
+from tiltmaze.game.gestures import (
+    COUNTDOWN_FROM,
+    GAUGE_FROM,
+    MENU_HOLD,
+    POWER_OFF_HOLD,
+    Gesture,
+    Gestures,
+)
 from tiltmaze.game.tilt import Vector
 from tiltmaze.scenes.app import App
 from tiltmaze.scenes.play import Playing
 from tiltmaze.scenes.scene import SceneName
+from tiltmaze.screen.gauge import with_gauge
 from tiltmaze.screen.views import Card, Field, View
 from tiltmaze_drivers.clock import Clock
 from tiltmaze_drivers.hal import Hardware, HardwareError, Key
@@ -60,8 +68,8 @@ class Daemon:
         self._motor = Supervisor(hardware.motor, clock, GPIO_RETRY_EVERY)
         self._gestures = Gestures()
         self._started = self._ticked_at = self._next_tick = clock.now()
-        self._attention, self._keypad = app.controls.attention, app.controls.keypad
-        self._has_sensed = False
+        self._handling, self._keypad = app.controls.handling, app.controls.keypad
+        self._has_sensed = self._has_gauge = False
         self._read_at, self._fed_at = self._started, -math.inf
         parts = self._sensor, self._display, self._button, self._buzzer, self._motor
         self._health = Health(parts, app, notifier, config_notice.status, power.battery)
@@ -71,8 +79,8 @@ class Daemon:
 
     def tick(self) -> None:
         """Do one tick's work, then wait until the next is due."""
-        clock, attention = self._clock, self._attention
-        began = attention.now = clock.now()
+        clock, handling = self._clock, self._handling
+        began = handling.signs.now = clock.now()
         seconds, self._ticked_at = min(began - self._ticked_at, LONGEST_STEP), began
 
         self._hardware.button.poll(self.asleep)  # First, as the sensor's time varies.
@@ -85,18 +93,19 @@ class Daemon:
         gesture = self._read_button(now)
         if has_chores:
             self.wants_power_off |= self._power.wants_off(now)
-        if attention.is_asleep:
+        handling.sleep_if_due()
+        if handling.is_asleep:
             self._sleep()
         else:
             if self.asleep:
                 self.asleep, self._next_tick = False, began
             view = self._play(reading, gesture, seconds, now)
-            self._show(view, now, self._next_tick + TICK - SEND_MARGIN, attention.is_dim)
+            self._show(view, now, self._next_tick + TICK - SEND_MARGIN, handling.is_dim)
         sound = self.app.effects.update(seconds)
         if sound != self._playing or has_chores:
             self._sound(sound)
-        if (has_chores or self._sensor.fault or self._display.fault) and self._health.report():
-            attention.confirm()
+        if has_chores or self._sensor.fault or self._display.fault:
+            self._health.report()
         if self._trace:
             self._trace.write(began - self._started, self.scene, self.app)
         self._wait(is_early)
@@ -142,7 +151,9 @@ class Daemon:
             [each for each in edges if each.key is not Key.BUTTON], now, self.asleep
         )
         if edges or self._gestures.is_down or self._keypad.pressed:
-            self._attention.confirm()
+            self._handling.confirm()
+        if any(each.pressed and each.key is Key.BUTTON for each in edges):
+            self.app.controls.button_went_down()
         if self.asleep:
             self._gestures.ignore_presses_begun_before(now + WAKING_GRACE)
         gesture = self._gestures.update([each for each in edges if each.key is Key.BUTTON], now)
@@ -169,7 +180,7 @@ class Daemon:
             left = str(max(1, math.ceil(POWER_OFF_HOLD - held)))
             return Card(f"OFF IN {left}", ("Let go to keep playing",), brief=left)
         if notice:
-            self._attention.confirm()
+            self._handling.confirm()
             self.scene = SceneName.NOTICE
             return self._config_notice.card
         if fault:
@@ -185,7 +196,11 @@ class Daemon:
         self.view, self.frame = view, screen.draw(view, now)
         if screen.jump and not display.scroll(*screen.jump):
             self.view_is_changing = True
-        display.expect_changes(screen.changed_rows)
+        held, had_gauge = self._gestures.held_for(now), self._has_gauge
+        self._has_gauge = GAUGE_FROM <= held < MENU_HOLD
+        if self._has_gauge:
+            self.frame = with_gauge(self.frame, (held - GAUGE_FROM) / (MENU_HOLD - GAUGE_FROM))
+        display.expect_changes(None if self._has_gauge or had_gauge else screen.changed_rows)
         shown = self._display.call(display.show, self.frame, screen.focus, deadline)
         self.frame_is_shown = bool(shown)
         # A screen may take several draws over a new picture.
@@ -212,6 +227,7 @@ class Daemon:
         self.asleep, self.scene = True, SceneName.SLEEP
         if isinstance(self.app.scene, Playing):
             self.app.scene.is_in_view = False
+            self.app.scene.give_back()
         self.app.games.save_if_behind()
         self._display.call(self._hardware.display.sleep)
         self._display.connected = False  # Connecting again is what lights it.

@@ -60,7 +60,7 @@ class Power:
     def _warn(self, charge: Charge) -> None:
         self._warnings |= {level for level in WARNINGS if charge.percent >= level + RECOVERED}
         due = {level for level in self._warnings if charge.percent <= level}
-        if due and not self.battery.seems_plugged and not self._app.controls.attention.is_asleep:
+        if due and not self.battery.seems_plugged and not self._app.controls.handling.is_asleep:
             self._warnings -= due
             lines = f"{charge.percent:.0f}% left.", "Charge me soon"
             self._app.announce(Card("BATTERY LOW", lines, brief="BATTERY LOW"))
@@ -79,12 +79,12 @@ class Power:
             self._app.games.save_if_behind()
 
     def _is_abandoned(self, now: float) -> bool:
-        is_left_alone = self._app.controls.attention.is_left_alone
+        alone = self._app.controls.handling.seconds_alone
         if (seconds := self._settings.off_after) is not None:
-            return bool(seconds) and is_left_alone(seconds)
+            return bool(seconds) and alone >= seconds
         return (
             bool(self._settings.sleep_after and self.battery.charge)
             and now - self._plugged_at >= USUAL_OFF_AFTER
-            and is_left_alone(USUAL_OFF_AFTER)
+            and alone >= USUAL_OFF_AFTER
             and not self.battery.seems_plugged
         )

@@ -3,6 +3,7 @@
 import math
 from base64 import b64encode
 from collections.abc import Collection, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import count
 from typing import TypeVar, cast
@@ -36,7 +37,7 @@ class Attempt:
         self.steps = self.fresh_steps = self.falls = 0  # The fresh ones are from this tick.
         self.depth = self.scored_depth = 0  # the score where there is no goal, and what is recorded
         self.autopilot = False  # It has had a hand in this game.
-        self.is_visit = False  # to a level out of turn, which earns no progress
+        self.is_replay = False  # It was picked on the world map, so a press stays at its level.
         self.penalty = self.falling = self.impact = 0.0
         self.won = self.lost = self.started = False
         self.tilt: Tilt = (0.0, 0.0)
@@ -102,6 +103,18 @@ class Attempt:
             self.trail.record(self.steps * STEP, self.ball.x, self.ball.y)
         for kind in self._ticking:
             self._things[kind].tick(self)
+
+    def copy(self) -> "Attempt":
+        """Play on this attempt does not change the copy, apart from the trail that they share."""
+        twin = copy(self)
+        twin.ball, twin._things = copy(self.ball), dict(self._things)
+        return twin
+
+    def return_to(self, earlier: "Attempt") -> None:
+        """`earlier` is a copy, which is used up."""
+        kept = {"ghost": self.ghost, "scored_depth": self.scored_depth, "_serial": next(_serials)}
+        vars(self).update(vars(earlier) | kept)
+        self.trail.cut(self.steps * STEP)
 
     def fall_into(self, place: Point) -> None:
         self.ball.place(self.walls, *place)

@@ -1,23 +1,16 @@
 """From readings, the button and the keys to what the player meant. Scenes see nothing else."""
 
-import math
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tiltmaze.game.attention import Attention
 from tiltmaze.game.gestures import Gesture
+from tiltmaze.game.handling import IDLE, Handling, State
 from tiltmaze.game.keypad import DIRECTIONS, Keypad
-from tiltmaze.game.motion import BEAT, Motion
+from tiltmaze.game.motion import BEAT
 from tiltmaze.game.navigator import NO_STEP, TiltNavigator
 from tiltmaze.game.tilt import FLAT, GAINS, Calibration, Tilt, TiltFilter, Vector
 from tiltmaze_drivers.hal import Key
 
-# A lean is meant if it is clear, or is slight but lasts. A cheap sensor's offset is less than
-# either, and a tremor's first swing is briefer.
-CLEAR_LEAN, SLIGHT_LEAN, LASTING = 0.13, 0.08, 0.18
-STEADY_SECONDS = 0.45  # for a pose to be taken as rest
-STEEPEST_REST = math.radians(63)  # 60, and a sensor's offset
-FACING_DOWN = -0.5  # g on Z
 JOYSTICK_LEAN = 0.3  # g
 
 
@@ -55,8 +48,9 @@ class Input(NamedTuple):
     button_is_down: bool  # It may yet be a press or a hold.
     tilt: Tilt  # what the ball feels
     is_meant: bool  # and is not an offset, a tremor or the slope of a table
-    is_handled: bool  # and is neither put down nor carried
-    is_in_doubt: bool  # It moves, but not as in play.
+    is_rolling: bool  # The ball and the clock may run.
+    state: State
+    may_be_a_slip: bool  # The press came as the device was picked up, or in a bag.
     reading: Vector  # before calibration
 
     def step(self, columns: int = 1) -> int:
@@ -71,64 +65,62 @@ class Input(NamedTuple):
 
 class Controls:
     def __init__(
-        self, tilt_filter: TiltFilter, attention: Attention, keypad: Keypad, saved: Calibration
+        self, tilt_filter: TiltFilter, handling: Handling, keypad: Keypad, saved: Calibration
     ) -> None:
-        self.attention, self.keypad = attention, keypad
-        self.seems_upside_down = False  # and has never been calibrated
+        self.filter, self.handling, self.keypad = tilt_filter, handling, keypad
         self.rolls_by_joystick = False  # for want of a sensor
         self.calibration = self._saved = saved
         self.tilt = self.lean = FLAT  # The lean has no tremor, dead zone or sensitivity.
-        self.awaits_rest = self._auto_level = False
-        self.filter, self._motion = tilt_filter, Motion()
+        self._auto_level = True
+        self._level: Vector | None = None  # as the handling last had it
         self._navigator = TiltNavigator()  # One for all lists, so a pick made tilting does no harm.
         self._reading: Vector = self.calibration.rest
-        self._leaning_for, self._leans = 0.0, False
         self._step = NO_STEP
-        self._steps_by_key = False
+        self._steps_by_key = self._may_be_a_slip = False
         self._keys_in_a_list = dict(KEYS_IN_A_LIST)
-        if Action.NEXT not in map(KEYS_IN_A_LIST.get, keypad.fitted):
+        if keypad.has_joystick:  # It does the stepping, and is fiddly to press straight down.
+            self._keys_in_a_list |= dict.fromkeys((Key.MAP, Key.HINT), Action.PICK)
+        elif Action.NEXT not in map(KEYS_IN_A_LIST.get, keypad.fitted):
             self._keys_in_a_list[Key.PAUSE] = Action.NEXT  # It is the only key to step with.
 
-    def calibrate(self, calibration: Calibration, auto_level: bool) -> None:
-        """A calibration ends with the device held at a tilt, which must not scroll a list."""
-        is_new, self._saved = calibration != self._saved, calibration
-        self._use(calibration)
-        self.awaits_rest = self._auto_level = auto_level
-        if is_new:
+    def configure(self, calibration: Calibration, auto_level: bool) -> None:
+        """Call when either setting may have changed."""
+        is_new, is_switched = calibration != self._saved, auto_level != self._auto_level
+        self._saved, self._auto_level = calibration, auto_level
+        if is_new:  # A calibration ends with the device held at a tilt, which must not scroll.
+            self.handling.signs.take_level(calibration.rest)
+            self._use_level()
             self._navigator.await_level()
-        else:
-            self._navigator.rest_at(calibration.tilt(self._motion.pose))
+        elif is_switched:
+            self._use_level()
+            self._navigator.rest_at(self.lean)
 
     def sense(self, reading: Vector, seconds: float) -> None:
         """Every reading comes here, asleep too."""
-        self._reading, self._step = reading, NO_STEP
-        if self.rolls_by_joystick:  # The sensor has been plugged in after all.
-            self.rolls_by_joystick, self.awaits_rest = False, self._auto_level
-        if beats := self._motion.update(reading, seconds):
-            self.lean = self.calibration.tilt(self._motion.pose)
-            size = math.hypot(*self.lean)
-            self._leaning_for = self._leaning_for + beats * BEAT if size > SLIGHT_LEAN else 0.0
-            self._leans = size > CLEAR_LEAN or self._leaning_for > LASTING
+        handling, signs = self.handling, self.handling.signs
+        self._reading, self._step, self.rolls_by_joystick = reading, NO_STEP, False
+        if handling.state is State.GETTING_READY:
+            signs.is_playable = self._levelled_at(signs.motion.pose).is_playable
+        if beats := handling.sense(reading, seconds):
+            if signs.level is not self._level:
+                self._use_level()
+            self.lean = self.calibration.tilt(signs.motion.pose)
+            if handling.state in (State.GETTING_READY, State.CARRIED):
+                self._navigator.rest_at(self.lean)
             self._step = self._navigator.step(self.lean, beats * BEAT)
-            self.attention.observe(self._motion, self.lean, beats)
 
-    def level(self, at_a_press: bool, in_a_list: bool) -> None:
-        """Take the pose as rest, at a press or while that is awaited, once it is steady."""
-        if self.rolls_by_joystick or (in_a_list and self._navigator.is_engaged):
-            self.awaits_rest = False  # A tilt through a list is not how it will be held.
-        elif self._motion.steady_for >= STEADY_SECONDS and (at_a_press or self.awaits_rest):
-            self.awaits_rest, levelled = False, self._saved.levelled_at(self._motion.pose)
-            if levelled.is_playable and levelled.angle_to(self._saved) <= STEEPEST_REST:
-                self._use(levelled)
-            elif self._saved == Calibration() and levelled.up[2] < FACING_DOWN:
-                self.seems_upside_down = True
-        elif at_a_press and not in_a_list:
-            self.awaits_rest |= math.hypot(*self.calibration.tilt(self._reading)) > SLIGHT_LEAN
+    def button_went_down(self) -> None:
+        is_carried = self.handling.state is State.CARRIED
+        self._may_be_a_slip = self.handling.is_first_press() or is_carried
 
-    def action(self, gesture: Gesture | None, in_a_list: bool) -> Action | None:
+    def action(self, gesture: Gesture | None, is_down: bool, in_a_list: bool) -> Action | None:
         key = self.keypad.pressed
+        if gesture is Gesture.PRESS and not self.rolls_by_joystick:
+            self._level_at_a_press(in_a_list)
         if gesture:
             return GESTURES.get(gesture)
+        if in_a_list and is_down:  # Pushing the button tilts the device, and catches a joystick.
+            return None
         if in_a_list and key:
             self._steps_by_key = True  # Working a key tilts the device, which must not step too.
             return self._keys_in_a_list[key]
@@ -141,24 +133,38 @@ class Controls:
     def read(
         self, action: Action | None, button_is_down: bool, seconds: float, sensitivity: int
     ) -> Input:
-        reading, attention = self._reading, self.attention
+        reading, handling = self._reading, self.handling
         if action is Action.PAUSE:
             self._navigator.rest_at(self.lean)
         if self.rolls_by_joystick:
             east, south = self.keypad.direction
             slope, is_meant = (east * JOYSTICK_LEAN, south * JOYSTICK_LEAN), bool(east or south)
+            state, is_rolling = State.PLAYING, handling.seconds_alone < IDLE
         else:
-            is_meant = self._leans and attention.was_tilted and not self.awaits_rest
-            slope = self.calibration.tilt(reading)
-        self.tilt = self.filter.update(slope, seconds, GAINS[sensitivity])
-        is_handled = attention.is_handled
-        is_in_doubt = not is_handled and attention.is_in_doubt
+            state, is_rolling = handling.state, handling.is_rolling
+            slope, is_meant = self.calibration.tilt(reading), handling.signs.is_tilted()
+        self.tilt = tilt = self.filter.update(slope, seconds, GAINS[sensitivity])
+        is_meant, is_slip = is_meant and is_rolling, self._may_be_a_slip
         return Input(
-            seconds, action, button_is_down, self.tilt, is_meant, is_handled, is_in_doubt, reading
+            seconds, action, button_is_down, tilt, is_meant, is_rolling, state, is_slip, reading
         )
 
-    def _use(self, calibration: Calibration) -> None:
-        self.calibration, self.awaits_rest = calibration, False
-        self.filter.smoothed = self.lean = FLAT
-        self._leaning_for, self._leans = 0.0, False
-        self._navigator.rest_at(FLAT)
+    def _level_at_a_press(self, in_a_list: bool) -> None:
+        signs = self.handling.signs
+        if not in_a_list:
+            if self._auto_level:
+                self.handling.get_ready()
+        elif signs.motion.is_steady and not self._navigator.is_engaged:
+            signs.take_level(signs.motion.pose)
+        if signs.level is not self._level:
+            self._use_level()
+
+    def _levelled_at(self, pose: Vector | None) -> Calibration:
+        return self._saved.levelled_at(pose) if pose and self._auto_level else self._saved
+
+    def _use_level(self) -> None:
+        signs = self.handling.signs
+        self._level, levelled = signs.level, self._levelled_at(signs.level)
+        self.calibration = levelled if levelled.is_playable else self._saved
+        self.filter.smoothed = self.lean = self.calibration.tilt(signs.motion.pose)
+        self._navigator.rest_at(self.lean)

@@ -6,7 +6,8 @@ from enum import Enum, auto
 
 from tiltmaze_drivers.hal import Edge
 
-MENU_HOLD = 1.0
+MENU_HOLD = 0.6
+GAUGE_FROM = 0.15  # A press is over by then.
 COUNTDOWN_FROM = 2.0
 POWER_OFF_HOLD = 4.0
 

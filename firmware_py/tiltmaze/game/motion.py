@@ -12,12 +12,14 @@ from tiltmaze.game.tilt import Vector
 Sample = tuple[float, float, float, float]  # a reading and its size
 NOTHING = 0.0, 0.0, 0.0, 0.0
 
-BEAT = 0.05  # Seconds of readings that are taken together. All but `roughness` moves by beats.
+BEAT = 0.05  # seconds of readings that are taken together
 # A mean over five beats cancels 4, 8 and 12 Hz, and a mean of three of those does for the rest.
 WINDOWS = 5, 3
 LONGEST_GAP = 0.5  # seconds
-KNOCK = 0.15  # g. A greater change counts as this, so one knock does not pass for a rough road.
-WANDER = 0.05  # g that a steady pose may drift
+WANDER, CREEP = 0.05, 0.025  # g that a steady pose may stray, and may turn in TURN_BEATS
+TURN_BEATS = 6
+STILL_WANDER, STILL_TREMOR = 0.014, 0.02  # g. A sensor's noise is under these, and a hand is over.
+TREMOR_MEMORY, NOISE_MEMORY = 0.3, 3.0  # seconds
 POSE_MEMORY = 0.6  # seconds
 SETTLED = 0.45  # seconds of a steady pose, which no walk allows
 SWING = 0.04  # g either side of a signal's mean
@@ -85,17 +87,26 @@ class Motion:
     def __init__(self) -> None:
         self.pose: Vector = (0.0, 0.0, 1.0)  # the reading, without tremor
         self.steady_pose: Vector = self.pose  # its mean, since it last moved
-        self.steady_for = 0.0
-        self.bounce = 0.0  # g by which the pose's size has lately varied
-        self.roughness = 0.0  # g by which the size varies from one reading to the next
+        self.turn: Vector = (0.0, 0.0, 0.0)  # how the pose has changed in the last few beats
+        self.size = 1.0  # of the reading, without tremor
+        self.steady_for = 0.0  # as a hand can hold it
+        self.still_for = 0.0  # as only a table can
+        self.jolt = self.bounce = 0.0  # g by which the size is off its mean: now, and lately
+        self.tremor = self.noise = 0.0  # g of quick shaking: now, and lately
         self.is_carried = False
         self.is_bobbing = False  # evenly: a tread, or the joints in a road
         self.is_rocking = False  # evenly, as on a hook or in a train
         self._windows: list[MovingMean] = []
         self._sums = NOTHING
         self._beat_left = BEAT
-        self._last_size = 0.0
+        self._means: deque[Vector] = deque(maxlen=3)
+        self._poses: deque[Vector] = deque(maxlen=TURN_BEATS + 1)
         self._steps, self._across, self._along = Rhythm(STEPS), Rhythm(SWAYS), Rhythm(SWAYS)
+
+    @property
+    def is_steady(self) -> bool:
+        """A slow lift never strays far from its own mean, so the pose must not be turning."""
+        return self.steady_for >= SETTLED and math.hypot(*self.turn) < CREEP + self.tremor / 10
 
     def update(self, reading: Vector, seconds: float) -> int:
         """Take the reading as having lasted this long. Returns how many beats have ended."""
@@ -104,13 +115,10 @@ class Motion:
         if not self._windows:
             self._windows = [MovingMean((x, y, z, size), length) for length in WINDOWS]
             self.pose = self.steady_pose = reading
-            self._last_size = size
+            self._means.extend([reading] * 2)
         if seconds > LONGEST_GAP:
             seconds = LONGEST_GAP
-        if (change := abs(size - self._last_size)) > KNOCK:
-            change = KNOCK
-        self.roughness += (change - self.roughness) * seconds / LONGEST_GAP
-        self._last_size, beats, left = size, 0, self._beat_left
+        beats, left = 0, self._beat_left
         a, b, c, d = self._sums
         while seconds >= left - 1e-6:
             share = left / BEAT
@@ -122,18 +130,33 @@ class Motion:
         return beats
 
     def _end_beat(self, mean: Sample) -> None:
+        self._means.append(mean[:3])
+        before, middle, after = self._means
+        # A smooth turn passes through the middle of its neighbours, and a tremor does not.
+        self.tremor += (
+            (math.dist(middle, toward(before, after, 0.5)) - self.tremor) * BEAT / TREMOR_MEMORY
+        )
+        self.noise += (self.tremor - self.noise) * BEAT / NOISE_MEMORY
         for window in self._windows:
             mean = window.update(mean)
-        x, y, z, size = mean
+        x, y, z, self.size = mean
         self.pose = pose = x, y, z
+        self._poses.append(pose)
+        old = self._poses[0]
+        self.turn = x - old[0], y - old[1], z - old[2]
 
-        self.steady_for = BEAT + self.steady_for * (math.dist(pose, self.steady_pose) <= WANDER)
+        strayed = math.dist(pose, self.steady_pose)
+        self.steady_for = BEAT + self.steady_for * (strayed <= WANDER)
+        is_still = strayed <= STILL_WANDER and self.tremor <= STILL_TREMOR
+        self.still_for = (self.still_for + BEAT) * is_still
         self.steady_pose = toward(self.steady_pose, pose, BEAT / min(self.steady_for, POSE_MEMORY))
+        self._listen_for_steps()
 
+    def _listen_for_steps(self) -> None:
         steps, across, along = self._steps, self._across, self._along
-        steps.update(size)
-        across.update(x)
-        along.update(y)
+        steps.update(self.size)
+        across.update(self.pose[0])
+        along.update(self.pose[1])
         # With a dead Z, a walk is only a sway on every other step, and a lurch on each.
         sways = (
             across.strides >= SWAYS
@@ -141,8 +164,11 @@ class Motion:
             and abs(math.log2(across.period / along.period)) > 0.5
         )
         self.is_rocking = across.rocks >= SWAYS or along.rocks >= SWAYS
-        self.bounce = math.sqrt(self.bounce**2 * (1 - BEAT) + steps.offset**2 * BEAT)
+        self.jolt = abs(steps.offset)
+        self.bounce = math.sqrt(self.bounce**2 * (1 - BEAT) + self.jolt**2 * BEAT)
         is_unsettled, has_steps = self.steady_for < SETTLED, steps.strides >= STEPS
+        if not is_unsettled:  # The jolt of a pick-up must not count against the play that follows.
+            self.bounce = min(self.bounce, WANDER / 2)
         is_jolted = sways or self.bounce > (SLIGHT_BOUNCE if has_steps else HEAVY_BOUNCE)
         if has_steps and not is_jolted:  # A bag swings once in two steps, and a car does not.
             slow = 1.5 * steps.period

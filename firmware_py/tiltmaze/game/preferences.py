@@ -18,7 +18,7 @@ class Preferences:
     animation: bool = True
     large_view: bool = False
     large_text: bool = False
-    auto_level: bool = True  # LEVEL HERE and CALIBRATE turn it off.
+    auto_level: bool = True  # LEVEL HERE turns it off.
     free_algorithm: str = "backtracker"
     free_width: int = 12
     free_height: int = 7

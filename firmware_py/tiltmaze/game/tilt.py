@@ -75,9 +75,6 @@ class Calibration:
         blind = self.z_sign and math.hypot(*self.rest[:2]) > STEEP
         return math.hypot(*_cross(self.east, self.up)) ** 2 > 1 - MOST_ROLL**2 and not blind
 
-    def angle_to(self, other: "Calibration") -> float:
-        return 2 * math.asin(min(math.dist(self.up, other.up) / 2, 1.0))
-
     def levelled_at(self, reading: Vector) -> "Calibration":
         z_sign = self.z_sign
         if not z_sign and _error(reading) > GROSS_ERROR >= _error(self.rest):

@@ -36,6 +36,15 @@ class Trail:
             _SAMPLE.pack_into(self._samples, at, round(x * _SCALE), round(y * _SCALE))
             self._count += 1
 
+    def cut(self, seconds: float) -> None:
+        """Forget all that came after this time."""
+        self._count = min(self._count, int(seconds / INTERVAL / 2**self._thinnings) + 1)
+
+    def count_rooms(self) -> int:
+        """How many different rooms the ball has been in."""
+        samples = _SAMPLE.iter_unpack(self._samples[: self._count * _SAMPLE.size])
+        return len({(x // _SCALE, y // _SCALE) for x, y in samples})
+
     def _thin(self) -> None:
         samples = memoryview(self._samples).cast("I")
         kept = samples[: self._count : 2]

@@ -9,28 +9,30 @@ from tiltmaze.game.course import Mode
 from tiltmaze.game.effects import WIN, Effects, Event
 from tiltmaze.game.gestures import Gesture
 from tiltmaze.game.modes import CAMPAIGN
+from tiltmaze.game.tilt import Calibration
 from tiltmaze.game.worlds import FANFARE, LAST_LEVEL, LEVELS_IN_A_WORLD, WORLDS
 from tiltmaze.maze.work import Work
 from tiltmaze.scenes.building import Building
+from tiltmaze.scenes.calibrating import Calibrating
 from tiltmaze.scenes.carving import Carving
 from tiltmaze.scenes.chooser import Chooser
 from tiltmaze.scenes.grid import GridChooser
 from tiltmaze.scenes.menu import MainMenu
-from tiltmaze.scenes.messages import TimedMessage
+from tiltmaze.scenes.messages import LastMazeOffer, TimedMessage
 from tiltmaze.scenes.play import Playing
 from tiltmaze.scenes.results import Recalling, Saving, loss
-from tiltmaze.scenes.scene import Destination, Go, PlayCode, Scene, SceneName
+from tiltmaze.scenes.scene import Destination, Go, PlayCode, Scene, SceneName, after, to_game
 from tiltmaze.scenes.scores import Scores
 from tiltmaze.scenes.settings_menu import SettingsMenu
-from tiltmaze.scenes.steadying import Steadying
 from tiltmaze.scenes.world_map import ending
 from tiltmaze.screen.views import Card, Overview, Screen
+from tiltmaze.session import saved_games
 from tiltmaze.session.games import Games
 from tiltmaze.session.settings import Settings
 from tiltmaze.state import Store
 
 LISTS = Chooser, GridChooser
-UPSIDE_DOWN = Card("UPSIDE DOWN?", ("Hold the button, then pick SETTINGS, TILT, CALIBRATE",))
+FACE_DOWN = -0.77  # g on Z: 140 degrees, which is beyond how someone lying down holds it
 
 
 class App:
@@ -42,46 +44,50 @@ class App:
         controls: Controls,
         screen: Screen,
         first: Scene,
+        has_sound: bool,
     ) -> None:
         self.store, self.games, self.settings = store, games, settings
         self.controls, self.screen, self.scene = controls, screen, first
         self.effects = Effects()
         self.wins = 0
         self.wants_power_off = self.ending_is_due = False
-        self._levelling: object = None
-        self._has_advised = self._has_played = False
+        self._has_sound, self._has_played = has_sound, False
+        # Once anyone has won, a sensor that faces down is only a device that lies on its face.
+        self._is_first_start = settings.calibration == Calibration() and not games.scorer.progress
+        self._building: Building | None = None  # If the menu interrupts it, it goes on afterwards.
 
     def tick(self, gesture: Gesture | None, button_is_down: bool, seconds: float) -> None:
         controls, preferences = self.controls, self.settings.preferences
-        if (levelling := (self.settings.calibration, preferences.auto_level)) != self._levelling:
-            self._levelling = levelling
-            controls.calibrate(*levelling)
-        in_a_list = isinstance(self.scene, LISTS)
-        if preferences.auto_level:
-            controls.level(gesture is Gesture.PRESS, in_a_list)
-        action = controls.action(gesture, in_a_list)
+        signs, in_a_list = controls.handling.signs, isinstance(self.scene, LISTS)
+        signs.is_choosing = in_a_list or isinstance(self.scene, Calibrating)
+        controls.configure(self.settings.calibration, preferences.auto_level)
+        action = controls.action(gesture, button_is_down, in_a_list)
         given = controls.read(action, button_is_down, seconds, preferences.sensitivity)
-        destination = Go.MENU if action is Action.PAUSE else self.scene.tick(given)
+        destination = self.scene.tick(given)
         if destination is not self.scene:
             self.go(destination)
         else:
             self._do_a_chore()
+        if action is Action.PAUSE:
+            self.go(Go.MENU)
         self.screen.magnify(preferences.large_view, preferences.large_text)
-        if controls.seems_upside_down and not self._has_advised and not in_a_list:
-            self._has_advised = True
-            self.announce(UPSIDE_DOWN)
-        controls.attention.follow(self.games.attempt.room, controls.lean)
+        if self._is_first_start and signs.level and self.scene.name is not SceneName.SPLASH:
+            self._is_first_start = False
+            if controls.calibration.up[2] < FACE_DOWN:
+                self.go(Calibrating(self.settings, find_mounting=True))
+        signs.steering.follow(self.games.attempt.room, controls.lean)
 
     def go(self, destination: Destination) -> None:
         match destination:
             case Go():
                 self.go(self._follow(destination))
             case Mode():
-                self.go(_after(self.games.next_level(destination), Go.LESSON))
+                self.go(to_game(self.games.go_on(destination)))
             case PlayCode(code):
-                self.go(_after(self.games.visit(self.games.course_of(code)), Go.CARVING))
+                self.go(after(self.games.visit(self.games.course_of(code)), Go.CARVING))
             case Generator():
-                self.go(Building(destination, self.games.builder, self.screen).work())
+                self._building = Building(destination, self.games.builder, self.screen)
+                self.go(self._building.work())
             case _:
                 self.scene = destination
 
@@ -108,6 +114,8 @@ class App:
                 return self._opening(self._lesson() or Go.CARVING)
             case Go.CARVING if self.settings.preferences.animation and not attempt.course.drawn:
                 return Carving(attempt.snapshot(), attempt.level.carving)
+            case Go.MAZE if self._building and not self._building.is_done:
+                return self._building
             case Go.MAZE if attempt.won:
                 then = Go.ENDING if self.ending_is_due else Go.NEXT_LEVEL
                 return Saving(attempt, games.record_win(), scorer.best, reading_time, then)
@@ -119,25 +127,21 @@ class App:
                 self.ending_is_due = False
                 self.effects.play(FANFARE, 0)
                 return ending(games, reading_time)
-            case Go.CARVING | Go.MAZE if self.controls.awaits_rest:
-                return Steadying(attempt.snapshot(), self.controls)
             case Go.CARVING | Go.MAZE:
                 self._has_played = True
-                return Playing(attempt, scorer.best, self._hear)
+                return Playing(attempt, self.controls.handling, scorer.best, self._hear)
             case Go.NEW_MAZE:
-                return _after(games.new_maze(), Go.CARVING)
+                return self._new_maze()
             case Go.NEXT_LEVEL:
-                return self._next_level()
+                return attempt.course.mode
             case Go.MAP:
                 return TimedMessage(SceneName.MAP, Overview(attempt.snapshot()), math.inf)
             case Go.MENU:
-                games.save_soon()
-                has_sensor = not self.controls.rolls_by_joystick
-                settings_menu = SettingsMenu(self.settings, has_sensor, self.screen)
-                return MainMenu(games, self.settings, settings_menu).open()
+                return self._menu()
             case Go.SCORES:
                 return Scores(attempt.snapshot(), self.store.summary())
             case Go.RETRY:
+                self._building = None
                 games.retry()
             case Go.LAST_MAZE:
                 return self._last_maze()
@@ -149,13 +153,26 @@ class App:
                 assert_never(signpost)
         return Go.MAZE
 
-    def _next_level(self) -> Work[Destination]:
-        has_returned = yield from self.games.return_from_visit()
-        return Go.MAZE if has_returned else self.games.attempt.course.mode
+    def _menu(self) -> Destination:
+        self.games.save_soon()
+        has_sensor = not self.controls.rolls_by_joystick
+        settings_menu = SettingsMenu(self.settings, has_sensor, self._has_sound, self.screen)
+        first = Go.LAST_MAZE if isinstance(self.scene, LastMazeOffer) else Go.MAZE
+        return MainMenu(self.games, self.settings, settings_menu).open(first)
+
+    def _new_maze(self) -> Work[Destination]:
+        games, last = self.games, self.games.shelf.last
+        was_offered = isinstance(self.scene, LastMazeOffer)
+        yield from games.new_maze()
+        if games.attempt.seconds:  # It has led back to the player's own maze.
+            return Go.MAZE
+        is_thrown_away = games.shelf.last is not last
+        is_begun = is_thrown_away and saved_games.progress_of(games.shelf.last) >= saved_games.BEGUN
+        return LastMazeOffer(self.screen) if is_begun or was_offered else Go.CARVING
 
     def _last_maze(self) -> Work[Destination]:
         games = self.games
-        if not (yield from games.swap_with_previous()):
+        if not (yield from games.bring_back_last()):
             return self._notice(Card("LAST MAZE", ("It cannot be opened",)), Go.MAZE)
         return Recalling(games.attempt, games.scorer.best, self.screen.reading_time)
 
@@ -183,9 +200,4 @@ class App:
         if event is WIN:
             attempt, self.wins = self.games.attempt, self.wins + 1
             is_last = attempt.course[:2] == (CAMPAIGN, LAST_LEVEL)
-            self.ending_is_due = is_last and not attempt.is_visit
-
-
-def _after(work: Work[None], then: Destination) -> Work[Destination]:
-    yield from work
-    return then
+            self.ending_is_due = is_last and self.games.scorer.level_in(CAMPAIGN) == LAST_LEVEL

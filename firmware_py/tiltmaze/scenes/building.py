@@ -19,6 +19,7 @@ class Building:
         self._work, self._builder, self._screen = work, builder, screen
         self.view = Card(TITLE, brief="..")
         self._waited, self._percent = 0.0, 0
+        self.is_done = False
 
     def tick(self, given: Input) -> Destination:
         if given.button_is_down:  # The press must not land on the maze, and replace it.
@@ -37,6 +38,7 @@ class Building:
         try:
             next(self._work)
         except StopIteration as done:
+            self.is_done = True
             then: Destination = done.value
             return then
         return self

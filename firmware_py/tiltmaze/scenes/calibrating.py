@@ -4,6 +4,7 @@ from functools import partial
 
 from tiltmaze.game.calibrator import Calibrator
 from tiltmaze.game.controls import Input
+from tiltmaze.game.handling import State
 from tiltmaze.game.preferences import SCALE
 from tiltmaze.scenes.chooser import Chooser, Item
 from tiltmaze.scenes.messages import TimedMessage
@@ -21,7 +22,10 @@ class Calibrating:
     def __init__(self, settings: Settings, find_mounting: bool) -> None:
         self._settings = settings
         self._find_mounting = find_mounting
-        self._calibrator = Calibrator(settings.calibration, find_mounting)
+        self._begin()
+
+    def _begin(self) -> None:
+        self._calibrator = Calibrator(self._settings.calibration, self._find_mounting)
         self._settling = TIME_TO_SETTLE
 
     @property
@@ -32,11 +36,15 @@ class Calibrating:
     def tick(self, given: Input) -> Destination:
         if given.dismisses:
             return Go.MAZE
+        if given.state in (State.GETTING_READY, State.CARRIED):  # A pick-up is not an answer.
+            self._begin()
         self._settling -= given.seconds
         if self._settling <= 0:
             self._calibrator.feed(given.reading, given.seconds)
         if self._calibrator.result is None:
             return self
+        if not self._find_mounting:  # The next pick-up would otherwise undo it.
+            self._settings.preferences.auto_level = False
         self._settings.calibrate(self._calibrator.result)
         then = self._ask() if self._find_mounting else Go.MAZE
         return TimedMessage(self.name, Card("OK"), 1.0, then)

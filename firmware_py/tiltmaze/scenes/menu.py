@@ -4,12 +4,11 @@ from functools import partial
 
 from tiltmaze.game import level_codes
 from tiltmaze.game.things import hint
-from tiltmaze.maze.work import Work
 from tiltmaze.scenes.chooser import Chooser, Item, confirmation
 from tiltmaze.scenes.code_entry import CodeEntry
 from tiltmaze.scenes.mode_menu import ModeMenu
 from tiltmaze.scenes.player_menu import PlayerMenu
-from tiltmaze.scenes.scene import Go
+from tiltmaze.scenes.scene import Destination, Go, after
 from tiltmaze.scenes.settings_menu import SettingsMenu
 from tiltmaze.scenes.world_map import world_map
 from tiltmaze.session.games import Games
@@ -20,22 +19,22 @@ class MainMenu:
     def __init__(self, games: Games, settings: Settings, settings_menu: SettingsMenu) -> None:
         self._games, self._settings, self._settings_menu = games, settings, settings_menu
 
-    def open(self) -> Chooser:
+    def open(self, first: Go) -> Chooser:
         attempt = self._games.attempt
         items = [Item("RESUME", Go.MAZE), Item("RETRY", Go.RETRY)]
-        if self._games.previous:
+        if self._games.shelf.last:
             items.append(Item("LAST MAZE", Go.LAST_MAZE))
         if not attempt.is_over:
             items += [Item(f"HINT +{hint.COST:.0f} S", Go.HINT), Item("MAP", Go.MAP)]
         items += [Item("GAMES", self._games_page), Item("SETTINGS", self._settings_menu.open)]
-        return Chooser(level_codes.heading(attempt.course), items)
+        selected = next(place for place, item in enumerate(items) if item.target is first)
+        return Chooser(level_codes.heading(attempt.course), items, selected)
 
     def _games_page(self) -> Chooser:
         games, largest_side = self._games, self._games.setup.largest_side
 
-        def restart() -> Work[Go]:
-            yield from games.restart_campaign()
-            return Go.LESSON
+        def restart() -> Destination:
+            return after(games.restart_campaign(), Go.LESSON)
 
         items = [
             Item("WORLD MAP", partial(world_map, games)),

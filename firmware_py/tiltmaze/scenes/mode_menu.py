@@ -10,7 +10,7 @@ from tiltmaze.game.preferences import SIDES
 from tiltmaze.maze import ALGORITHMS
 from tiltmaze.scenes.chooser import Chooser, Item
 from tiltmaze.scenes.opening_file import OpeningFile
-from tiltmaze.scenes.scene import Go
+from tiltmaze.scenes.scene import Destination, Go, after
 from tiltmaze.session.games import Games
 from tiltmaze.session.settings import Settings
 
@@ -20,6 +20,7 @@ BACK = Item("BACK", Go.MAZE)
 class ModeMenu:
     def __init__(self, games: Games, settings: Settings) -> None:
         self._games, self._current, self._settings = games, games.attempt.course.mode, settings
+        self._is_changed = False  # A size or an algorithm has been chosen.
 
     def open(self) -> Chooser:
         calm_forms = [mode.calm_form for mode in MODES.values()]
@@ -39,12 +40,9 @@ class ModeMenu:
         if mode.is_custom:
             return Item(mode.title, partial(self._set_up, mode))
         if calm := mode.calm_form:
-            forms = [self._entry(mode.title, mode), self._entry("CALM", calm), BACK]
+            forms = [Item(mode.title, mode), Item("CALM", calm), BACK]
             return Item(calm.title, partial(Chooser, calm.title, forms, back=self.open))
-        return self._entry(mode.title, mode)
-
-    def _entry(self, label: str, mode: Mode) -> Item:
-        return Item(label, Go.MAZE if mode is self._current else mode)
+        return Item(mode.title, mode)
 
     def _set_up(self, mode: Mode, selected: int = 0) -> Chooser:
         preferences = self._settings.preferences
@@ -52,14 +50,20 @@ class ModeMenu:
         def choose(name: str, values: Sequence[str | int], place: int) -> Chooser:
             def keep(value: str | int) -> Chooser:
                 self._settings.change(f"free_{name}", value)
+                self._is_changed = True
                 return self._set_up(mode, place)
 
             items = [Item(str(value).upper(), partial(keep, value)) for value in values]
             current = values.index(getattr(preferences, f"free_{name}"))
             return Chooser(name.upper(), items, current, partial(self._set_up, mode, place))
 
+        def start() -> Destination:
+            if self._is_changed or mode is self._current:
+                return after(self._games.start_afresh(mode), Go.LESSON)
+            return mode
+
         items = [
-            Item("START", mode),
+            Item("START", start),
             Item(preferences.free_algorithm.upper(), partial(choose, "algorithm", ALGORITHMS, 1)),
             Item(f"WIDTH {preferences.free_width}", partial(choose, "width", SIDES, 2)),
             Item(f"HEIGHT {preferences.free_height}", partial(choose, "height", SIDES, 3)),

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from tiltmaze.maze.work import Work
 from tiltmaze.scenes.chooser import Chooser, Item, confirmation
-from tiltmaze.scenes.scene import Go
+from tiltmaze.scenes.scene import Destination, Go, after, to_game
 from tiltmaze.session import players
 from tiltmaze.session.games import Games
 
@@ -39,13 +38,11 @@ class PlayerMenu:
     def _options(self, name: str) -> Chooser:
         games, course = self._games, self._games.last_won or self._games.attempt.course
 
-        def play() -> Work[Go]:
-            return Go.MAZE if (yield from games.switch_to(name)) else Go.LESSON
+        def play() -> Destination:
+            return to_game(games.switch_to(name))
 
-        def race() -> Work[Go]:
-            yield from games.switch_to(name)
-            yield from games.visit(course)
-            return Go.CARVING
+        def race() -> Destination:
+            return after(games.switch_to(name, race=course), Go.CARVING)
 
         def remove() -> Chooser:
             self._players.remove(name)

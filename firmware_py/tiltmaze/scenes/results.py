@@ -97,7 +97,8 @@ def _result_card(attempt: Attempt, best: Result | None, saved: bool) -> Card:
         is_new = seconds < best.seconds
         lines.append("NEW BEST!" if is_new else f"BEST {_stopwatch(best.seconds)}{holder}")
     lines.append(level_codes.heading(attempt.course) if saved else "NOT SAVED")
-    return Card(time, tuple(lines), earned, brief=f"{time} {'*' * earned}")
+    brief = f"{time} {'*' * earned}"
+    return Card(time, tuple(lines), earned, brief=brief if saved else f"NOT SAVED {brief}")
 
 
 def _stopwatch(seconds: float) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from tiltmaze.game.controls import Input
 from tiltmaze.game.course import Mode
 from tiltmaze.game.drawn import Drawn
+from tiltmaze.maze.work import Work
 from tiltmaze.screen.views import View
 
 
@@ -55,3 +56,13 @@ class Scene(Protocol):
 
 # The last is work that builds a level, and then says where to go.
 Destination: TypeAlias = Scene | Go | Mode | PlayCode | Generator[None, None, "Destination"]
+
+
+def after(work: Work[object], then: Destination) -> Work[Destination]:
+    yield from work
+    return then
+
+
+def to_game(work: Work[bool]) -> Work[Destination]:
+    """`work` says whether its game was begun before. A new one is introduced."""
+    return Go.MAZE if (yield from work) else Go.LESSON

@@ -5,7 +5,7 @@ from functools import partial
 
 from tiltmaze.game.preferences import SCALE
 from tiltmaze.scenes.calibrating import Calibrating
-from tiltmaze.scenes.chooser import Chooser, Item
+from tiltmaze.scenes.chooser import Chooser, Item, confirmation
 from tiltmaze.scenes.scene import Go
 from tiltmaze.screen.views import Screen
 from tiltmaze.session.settings import Settings
@@ -14,17 +14,21 @@ Page = Callable[[int], Chooser]  # given the item to select
 
 
 class SettingsMenu:
-    def __init__(self, settings: Settings, has_sensor: bool, screen: Screen) -> None:
-        self._settings, self._has_sensor = settings, has_sensor
+    def __init__(
+        self, settings: Settings, has_sensor: bool, has_sound: bool, screen: Screen
+    ) -> None:
+        self._settings, self._has_sensor, self._has_sound = settings, has_sensor, has_sound
         self._can_magnify, self._battery = screen.can_magnify, screen.battery
 
     def open(self, selected: int = 0) -> Chooser:
         items = [Item("SCREEN", self._screen), Item("TILT", self._tilt)]
-        items.append(self._setting("sound", self.open, len(items)))
+        if self._has_sound:
+            items.append(self._setting("sound", self.open, len(items)))
         if battery := self._battery:
             label = f"{'CHARGING' if battery.is_plugged else 'BATTERY'} {battery.percent}%"
             items.append(Item(label, Go.MAZE))
-        items += [Item("POWER OFF", Go.POWER_OFF), Item("BACK", Go.MENU)]
+        power_off = partial(confirmation, "POWER OFF?", Go.POWER_OFF, self.open)
+        items += [Item("POWER OFF", power_off), Item("BACK", Go.MENU)]
         return Chooser("SETTINGS", items, selected, Go.MENU)
 
     def _screen(self, selected: int = 0) -> Chooser:

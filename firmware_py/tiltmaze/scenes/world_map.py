@@ -6,10 +6,9 @@ from concurrent.futures import Future
 from tiltmaze.game.controls import Input
 from tiltmaze.game.modes import CAMPAIGN
 from tiltmaze.game.worlds import LAST_LEVEL, LEVELS_IN_A_WORLD, world_of
-from tiltmaze.maze.work import Work
 from tiltmaze.scenes.grid import GridChooser
 from tiltmaze.scenes.messages import TimedMessage
-from tiltmaze.scenes.scene import Destination, Go, SceneName
+from tiltmaze.scenes.scene import Destination, Go, SceneName, to_game
 from tiltmaze.screen.views import Card, Cell, Grid
 from tiltmaze.session.games import Games
 from tiltmaze.session.players import shown
@@ -43,7 +42,7 @@ def world_map(games: Games) -> AwaitingRecords:
 
     def chooser(records: Records) -> GridChooser:
         def cell(number: int) -> Cell:
-            stars = records[number].stars if number in records else 0
+            stars = records[number].stars if number in records and number <= furthest else 0
             return Cell(str(number), stars, is_locked=number > furthest)
 
         def show(index: int) -> Grid:
@@ -53,13 +52,12 @@ def world_map(games: Games) -> AwaitingRecords:
             title = f"{world.name} {stars}/{MOST_STARS * LEVELS_IN_A_WORLD}"
             return Grid(title, cells, COLUMNS, place, world)
 
-        def pick(index: int) -> Work[Go]:
-            is_new = yield from games.go_to_level(index + 1, records.get(index + 1))
-            return Go.LESSON if is_new else Go.MAZE
+        def pick(index: int) -> Destination:
+            return to_game(games.go_to_level(index + 1, records.get(index + 1)))
 
         return GridChooser(furthest, scorer.level_in(CAMPAIGN) - 1, show, pick)
 
-    records = scorer.levels(games.setup.autopilot)
+    records = scorer.levels()
     return AwaitingRecords(SceneName.MENU, Card("WORLDS"), records, chooser)
 
 
@@ -79,5 +77,5 @@ def ending(games: Games, reading_time: Callable[[Card], float]) -> AwaitingRecor
         seconds = max(CELEBRATION_SECONDS, reading_time(card))
         return TimedMessage(SceneName.ENDING, card, seconds, Go.NEXT_LEVEL)
 
-    records = games.scorer.levels(games.setup.autopilot)
+    records = games.scorer.levels()
     return AwaitingRecords(SceneName.ENDING, Card(title, is_celebration=True), records, celebrate)

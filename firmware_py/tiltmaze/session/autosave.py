@@ -60,5 +60,5 @@ class Autosave:
 
     def _count_play(self) -> None:
         if self._attempt and self._attempt.steps != self._steps:
-            self._unsaved_steps += self._attempt.steps - self._steps
+            self._unsaved_steps += abs(self._attempt.steps - self._steps)
             self._steps, self._lull = self._attempt.steps, 0

@@ -1,4 +1,4 @@
-"""The game in hand and the last one."""
+"""The game in hand, and how the player moves from one game to another."""
 
 import logging
 from concurrent.futures import Future
@@ -21,11 +21,10 @@ from tiltmaze.session import saved_games
 from tiltmaze.session.autosave import Autosave
 from tiltmaze.session.builder import Builder, Order
 from tiltmaze.session.maze_files import MazeFiles
-from tiltmaze.session.players import Players, document_key
+from tiltmaze.session.players import Players
 from tiltmaze.session.scorer import Scorer
+from tiltmaze.session.shelf import Shelf
 from tiltmaze.state import LevelRecord, Store
-
-SLIP = 5.0  # seconds for which a maze can roll on before the player has seen the mistake
 
 log = logging.getLogger(__name__)
 
@@ -46,103 +45,130 @@ class Setup(NamedTuple):
 
 
 class Games:
-    """What returns `Work` builds its level first, so nothing has changed if it is cut short."""
+    """What returns `Work` builds its level first, so nothing has changed if it is cut short.
+
+    A player has one maze of their own in each mode, at the level that they have reached. It waits
+    on their shelf while they play any other: another mode, a replay, a race or a code.
+    """
 
     attempt: Attempt
-    previous: object  # unchecked until it is opened
-    _saved_previous: object
 
     def __init__(self, store: Store, preferences: Preferences, setup: Setup) -> None:
         self.setup, self.players, self.files = setup, Players(store), setup.files
         self.builder = Builder(setup.largest_side, preferences)
         self.last_won: Course | None = None  # by anyone, for the others to race
         self._store = store
-        self._previous_level: Level | None = None
+        self._last_level: Level | None = None  # that was left, which need not be built again
         self._mazes_made = 0
         self._autosave = Autosave()
         players, typed = self.players, setup.player
-        self._seat(players.chosen if typed is None else players.find_or_add(typed))
+        player = players.chosen if typed is None else players.find_or_add(typed)
+        self.scorer, self.shelf = self._belongings_of(player)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the maze in hand is the player's own in its mode."""
+        mode, number, *_ = self.attempt.course
+        return not self.shelf.kept(mode) and (
+            mode.is_custom or number == self.scorer.level_in(mode)
+        )
 
     def open(
         self, mode: Mode | None = None, code: str | Drawn | None = None, number: int | None = None
     ) -> Work[bool]:
         """Resumes the saved game if it is what was asked for, and says so. Otherwise, begins."""
-        attempt, too_large = yield from self._saved_game(self.scorer.player)
-        self.previous = too_large or self.previous
-        if number:
-            self.scorer.go_on_from(number)
+        attempt, is_wanted = (yield from self._saved_game(self.scorer, self.shelf)), False
         if attempt:
             self._set_current(attempt, is_saved=True)
-            is_there = number is None or (number == attempt.course.number and not attempt.is_visit)
-            if not code and mode in (None, attempt.course.mode) and is_there:
-                return True
-            self._keep_as_previous()
+            is_there = number in (None, attempt.course.number)
+            is_wanted = not code and mode in (None, attempt.course.mode) and is_there
+            if not is_wanted:
+                self._put_away()
+        if number:
+            self.scorer.go_on_from(number)
+        if is_wanted:
+            return True
         if code:
-            self._begin_visit((yield from self.builder.rebuild(self.course_of(code))))
+            attempt = Attempt((yield from self.builder.rebuild(self.course_of(code))))
         else:
-            mode = mode or CAMPAIGN
-            self._begin((yield from self._new_level(mode, self.scorer.level_in(mode))))
-        return False
+            attempt = yield from self._own_game(mode or CAMPAIGN, self.scorer, self.shelf)
+        self._begin(attempt)
+        return bool(attempt.seconds)
 
-    def switch_to(self, player: str) -> Work[bool]:
-        """Returns whether they had a game to go on with."""
+    def switch_to(self, player: str, race: Course | None = None) -> Work[bool]:
+        """Returns whether they go on with a game that they had."""
         self.scorer.record_depth()
         self.save()
-        theirs, too_large = yield from self._saved_game(player)
-        number = Scorer(self._store, player).level_in(CAMPAIGN)
-        attempt = theirs or Attempt((yield from self._new_level(CAMPAIGN, number)))
+        level = (yield from self.builder.rebuild(race)) if race else None
+        scorer, shelf = self._belongings_of(player)
+        theirs = yield from self._saved_game(scorer, shelf)
+        attempt = theirs or (yield from self._own_game(CAMPAIGN, scorer, shelf))
+        if player not in self.players.names:  # The menu has removed them in the meantime.
+            return True
         self.players.choose(player)
-        self._seat(player)
-        self.previous = too_large or self.previous
-        self._set_current(attempt, is_saved=bool(theirs))
-        self._autosave.save_soon()
-        return bool(theirs)
+        self.scorer, self.shelf = scorer, shelf
+        self._begin(attempt)
+        if level:
+            self._put_away()
+            self._begin(Attempt(level))
+        return not race and bool(theirs or attempt.seconds)
 
-    def next_level(self, mode: Mode) -> Work[None]:
-        """Go on from where this mode was left."""
+    def go_on(self, mode: Mode) -> Work[bool]:
+        """Takes up the player's own maze in this mode. Returns whether they had begun it."""
+        if mode is self.attempt.course.mode and self.is_own and not self.attempt.is_over:
+            return True
+        was_own = self.is_own  # Taking a maze off the shelf would make any other seem so.
+        attempt = yield from self._own_game(mode, self.scorer, self.shelf)
+        self._put_away(may_keep=was_own)
+        self._begin(attempt)
+        return bool(attempt.seconds)
+
+    def start_afresh(self, mode: Mode) -> Work[None]:
+        """A new maze takes the place of the player's own in this mode."""
         level = yield from self._new_level(mode, self.scorer.level_in(mode))
-        self._keep_as_previous()
-        self._begin(level)
+        self._replace_own(level)
 
     def go_to_level(self, number: int, record: LevelRecord | None) -> Work[bool]:
-        """On the maze that earned its stars, if there is one. Returns whether a game began."""
+        """On the maze that earned its stars, if there is one. Returns whether it was begun."""
+        if number == self.scorer.level_in(CAMPAIGN):
+            return (yield from self.go_on(CAMPAIGN))
         if self.attempt.course[:2] == (CAMPAIGN, number) and not self.attempt.is_over:
-            self.scorer.go_on_from(number)
-            self.attempt.is_visit = False
-            self._look_ahead()
-            self.save()
-            return False
+            return True
         course = CAMPAIGN.course(number, record.maze if record else "", self.setup.on_rails)
         try:
             is_known = record and record.course == course.key and level_codes.encode(course)
         except MazeError:
             is_known = False
         building = self.builder.rebuild(course) if is_known else self._new_level(CAMPAIGN, number)
-        level = yield from building
-        self.scorer.go_on_from(number)
-        self._keep_as_previous()
-        self._begin(level)
-        return True
+        attempt = Attempt((yield from building))
+        attempt.is_replay = True
+        self._put_away()
+        self._begin(attempt)
+        return False
 
     def restart_campaign(self) -> Work[None]:
-        level = yield from self._new_level(CAMPAIGN, 1)
-        self.scorer.restart()
-        self._keep_as_previous()
-        self._begin(level)
-        self.save()  # Or a power cut would leave the old level in the new campaign.
+        self._replace_own((yield from self._new_level(CAMPAIGN, 1)))
+        # In one write, or a power cut could leave the old level in the new campaign.
+        self.scorer.restart(**self._take_documents())
+        self._look_ahead()
 
     def visit(self, course: Course) -> Work[None]:
         level = yield from self.builder.rebuild(course)
-        self._keep_as_previous()
-        self._begin_visit(level)
+        self._put_away()
+        self._begin(Attempt(level))
 
     def new_maze(self) -> Work[None]:
-        old, level = self.attempt.course, self.attempt.level
+        """On a maze that is neither their own nor a replay, the player goes back to their own."""
+        old = self.attempt
+        if not (self.is_own or old.is_replay):
+            yield from self.go_on(old.course.mode)
+            return
+        level = old.level
         for _ in range(3):  # A fixed seed repeats its series after a restart.
-            if level.course == old:
-                level = yield from self._new_level(old.mode, self._number_to_go_on_from(0))
-        self._keep_as_previous()
-        self._set_current(Attempt(level))  # Not saved at once: a child may press again and again.
+            if level.course == old.course:
+                level = yield from self._new_level(old.course.mode, self._number_for_a_press)
+        self._put_away(may_keep=False)
+        self._set_current(self._successor(level))  # Not saved soon: a child presses many times.
 
     def buy_hint(self) -> None:
         self.attempt.thing(Hint).buy(self.attempt)
@@ -150,35 +176,27 @@ class Games:
         self._autosave.save_soon()
 
     def retry(self) -> None:
-        self.scorer.record_depth()
-        self._begin(self.attempt.level, self.attempt.is_visit)
+        if not self.attempt.is_over:
+            self._put_away(may_keep=False)
+        self._begin(self._successor(self.attempt.level))
 
     def record_win(self) -> Future[bool]:
         self.last_won = self.attempt.course
         self._autosave.note_save()
-        return self.scorer.record_win(**self._take_unsaved_previous())
+        return self.scorer.record_win(**self.shelf.take_unsaved())
 
-    def return_from_visit(self) -> Work[bool]:
-        """Goes back to the campaign maze that a race or a level code broke into, if one did."""
-        if not self.attempt.is_visit or self.attempt.course.mode is not CAMPAIGN:
-            return False
-        is_waiting = saved_games.is_under_way(self.previous, self.scorer.level_in(CAMPAIGN))
-        return is_waiting and (yield from self.swap_with_previous())
-
-    def swap_with_previous(self) -> Work[bool]:
-        """Returns whether the last game could be opened."""
+    def bring_back_last(self) -> Work[bool]:
+        """Returns whether the last maze could be opened."""
         try:
-            attempt = yield from self._load("last game", self.previous)
+            attempt = yield from self._load("last game", self.shelf.last)
         except TooLargeError:
             return False
+        self.shelf.last = None
         if attempt:
-            self.scorer.record_depth()
-            self.previous, self._previous_level = saved_games.dump(self.attempt), self.attempt.level
+            self._put_away(may_keep=attempt.course[:2] != self.attempt.course[:2])
             attempt.scored_depth = attempt.depth  # It was scored when it was left.
-            self._set_current(attempt)
-            self._autosave.save_soon()
+            self._begin(attempt)
         else:
-            self.previous = None
             self.save()
         return attempt is not None
 
@@ -190,10 +208,7 @@ class Games:
         return FREE.course(1, code, self.setup.on_rails)
 
     def save(self) -> None:
-        attempt = self.attempt
-        self._autosave.note_save()
-        game = None if attempt.is_over else saved_games.dump(attempt)
-        self._store.put(**{self._key("game"): game}, **self._take_unsaved_previous())
+        self._store.put(**self._take_documents())
 
     def save_if_behind(self) -> None:
         if self._autosave.is_behind:
@@ -207,18 +222,14 @@ class Games:
             self.save()
         return is_due
 
-    def _take_unsaved_previous(self) -> dict[str, object]:
-        """With a long trail, encoding it at every save would cost a tick."""
-        is_new, self._saved_previous = self.previous is not self._saved_previous, self.previous
-        return {self._key("previous"): self.previous} if is_new else {}
+    def _take_documents(self) -> dict[str, object]:
+        self._autosave.note_save()
+        game = None if self.attempt.is_over else saved_games.dump(self.attempt)
+        return {self.scorer.key("game"): game, **self.shelf.take_unsaved()}
 
-    def _seat(self, player: str) -> None:
-        self.scorer = Scorer(self._store, player)
-        self.previous = self._store.documents.get(self._key("previous"))
-        self._saved_previous = self.previous
-
-    def _key(self, document: str) -> str:
-        return document_key(document, self.scorer.player)
+    def _belongings_of(self, player: str) -> tuple[Scorer, Shelf]:
+        scorer = Scorer(self._store, player, self.setup.autopilot)
+        return scorer, Shelf(self._store, scorer.key)
 
     def _order(self, mode: Mode, number: int) -> Order:
         seed = derive(self.setup.seed, mode.name, number, self._mazes_made + 1)
@@ -229,40 +240,71 @@ class Games:
         self._mazes_made += 1
         return level
 
-    def _number_to_go_on_from(self, wins: int) -> int:
-        # The maze in hand may be an old one, brought back from a level that is won.
+    @property
+    def _number_for_a_press(self) -> int:
         mode, number, *_ = self.attempt.course
-        return max(0 if self.attempt.is_visit else number + wins, self.scorer.level_in(mode))
+        is_replay = self.attempt.is_replay and number <= self.scorer.furthest
+        return number if is_replay else self.scorer.level_in(mode)
 
     def _look_ahead(self) -> None:
         """To the level that a press would give, and the one that a win would."""
-        mode, can_be_won = self.attempt.course.mode, self.attempt.level.goal is not None
-        numbers = map(self._number_to_go_on_from, (0, 1) if can_be_won else (0,))
-        self.builder.expect([self._order(mode, number) for number in numbers])
+        (mode, number, *_), numbers = self.attempt.course, [self._number_for_a_press]
+        if self.attempt.level.goal is not None and number == self.scorer.level_in(mode):
+            numbers.append(number + 1)
+        self.builder.expect([self._order(mode, each) for each in numbers])
 
-    def _begin_visit(self, level: Level) -> None:
-        self._begin(level, level.course.number != self.scorer.level_in(level.course.mode))
-
-    def _begin(self, level: Level, is_visit: bool = False) -> None:
+    def _successor(self, level: Level) -> Attempt:
         attempt = Attempt(level)
-        attempt.is_visit = is_visit
+        attempt.is_replay = self.attempt.is_replay
+        return attempt
+
+    def _begin(self, attempt: Attempt) -> None:
         self._set_current(attempt)
         self._autosave.save_soon()
 
-    def _keep_as_previous(self) -> None:
-        self.scorer.record_depth()
-        # A second slip of the thumb must not push out the maze that was being played.
-        played_before = saved_games.seconds_of(checks.Fields("last game", self.previous or {}))
-        if self.attempt.is_over or self.attempt.seconds >= min(played_before, SLIP):
-            self.previous, self._previous_level = saved_games.dump(self.attempt), self.attempt.level
+    def _replace_own(self, level: Level) -> None:
+        mode = level.course.mode
+        self._put_away()
+        self.shelf.discard_kept(mode)
+        self._begin(Attempt(level))
 
-    def _saved_game(self, player: str) -> Work[tuple[Attempt | None, object]]:
-        """Their game; or, beside None, the document of one that is too large to open here."""
-        saved = self._store.documents.get(document_key("game", player))
+    def _put_away(self, may_keep: bool = True) -> None:
+        """The player's own maze is kept for its mode. Any other can become the last maze."""
+        attempt = self.attempt
+        self.scorer.record_depth()
+        game, self._last_level = saved_games.dump(attempt), attempt.level
+        if may_keep and self.is_own and not attempt.is_over:
+            self.shelf.keep(attempt.course.mode, game)
+        else:
+            self.shelf.discard(game)
+
+    def _own_game(self, mode: Mode, scorer: Scorer, shelf: Shelf) -> Work[Attempt]:
+        """The one on the shelf, or else a new one."""
+        number, kept = scorer.level_in(mode), shelf.kept(mode)
+        ahead = 0 if mode.is_custom else saved_games.level_of(kept) - number
+        attempt = None if ahead else (yield from self._load_or_shelve("kept game", kept, shelf))
+        attempt = attempt or Attempt((yield from self._new_level(mode, number)))
+        if ahead < 0:  # Its level has been won since, on another maze.
+            shelf.discard_kept(mode)
+        elif kept and not ahead:
+            shelf.keep(mode, None)
+        return attempt
+
+    def _saved_game(self, scorer: Scorer, shelf: Shelf) -> Work[Attempt | None]:
+        saved = self._store.documents.get(scorer.key("game"))
+        match saved, shelf.last:
+            # Older saves have the player's own maze as the last one, during a race or a code.
+            case {"visit": True}, {"mode": CAMPAIGN.name, "visit": False, "ball": _} as own:
+                shelf.keep(CAMPAIGN, own)
+        return (yield from self._load_or_shelve("game", saved, shelf))
+
+    def _load_or_shelve(self, name: str, document: object, shelf: Shelf) -> Work[Attempt | None]:
+        """A game that is too large to open here becomes the last maze, for a launch that can."""
         try:
-            return (yield from self._load("game", saved)), None
+            return (yield from self._load(name, document))
         except TooLargeError:
-            return None, saved
+            shelf.last = document
+            return None
 
     def _load(self, name: str, document: object) -> Work[Attempt | None]:
         if document is None:
@@ -274,11 +316,11 @@ class Games:
             if recipe and max(recipe.width, recipe.height) > self.setup.largest_side:
                 log.warning("saved %s: maze %s is too large to open here", name, course.code)
                 raise TooLargeError
-            level = self._previous_level
+            level = self._last_level
             if not (level and level.course == course):
                 level = yield from self.builder.rebuild(course)
             attempt = Attempt(level)
-            attempt.is_visit = saved.get("visit", checks.switch, False)
+            attempt.is_replay = saved.get("replay", checks.switch, False)
             if "ball" in saved:
                 yield from attempt.restore(saved)
         except (checks.BadValueError, MazeError) as error:

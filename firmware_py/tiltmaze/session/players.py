@@ -13,7 +13,9 @@ FIRST, FIRST_SHOWN_AS = "", "PLAYER 1"  # whoever plays without giving a name
 _OF = " of "
 
 
-def document_key(document: str, player: str) -> str:
+def document_key(document: str, player: str, is_autopilot: bool = False) -> str:
+    """The autopilot has documents of its own, so it never moves a player's game on."""
+    document = f"autopilot {document}" if is_autopilot else document
     return document + _OF + player if player else document
 
 
@@ -73,7 +75,8 @@ class Players:
         self.choose(self.names[0] if self.chosen == name else self.chosen)
 
     def _has_won(self, name: str) -> bool:
-        return bool(self._store.documents.get(document_key("progress", name)))
+        keys = (document_key("progress", name, is_autopilot) for is_autopilot in (False, True))
+        return any(map(self._store.documents.get, keys))
 
     def _save(self) -> None:
         self._store.put(players={"names": self.names, "chosen": self.chosen})

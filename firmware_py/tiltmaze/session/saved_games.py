@@ -2,20 +2,23 @@
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
-from tiltmaze.game.ball import STEP
 from tiltmaze.game.course import Course
 from tiltmaze.game.drawn import Drawn
-from tiltmaze.game.modes import CAMPAIGN, MODES
+from tiltmaze.game.modes import MODES
 from tiltmaze.game.modes.free import drawn_course
 from tiltmaze.game.things import Saved
+from tiltmaze.game.trail import Trail
 from tiltmaze.maze import codes
+
+# In rooms. A careless tilt takes the ball through fewer than real play does.
+NOT_BEGUN, BEGUN, REAL_PROGRESS = 1, 2, 6
 
 
 def dump(attempt: Attempt) -> Saved:
     """A game that is over has no ball, and so opens at its start."""
     mode, number, code, _, rules, is_compact, drawn = attempt.course
     course = {"mode": mode.name, "level": number, "code": code, "rules": rules}
-    course |= {"compact": is_compact, "visit": attempt.is_visit}
+    course |= {"compact": is_compact, "replay": attempt.is_replay}
     course |= {"drawing": drawn.save()} if drawn else {}
     return course | ({"steps": attempt.steps} if attempt.is_over else attempt.save())
 
@@ -31,13 +34,27 @@ def course_of(saved: checks.Fields, on_rails: bool) -> Course:
     return Course(mode, saved.need("level", checks.whole(1)), code, on_rails, rules, is_compact)
 
 
-def is_under_way(document: object, number: int) -> bool:
-    """Whether it is this level of the player's own campaign, begun and not finished."""
+def level_of(document: object) -> int:
     match document:
-        case {"mode": CAMPAIGN.name, "level": level, "visit": False, "ball": _, "steps": steps}:
-            return bool(level == number and steps)
-    return False
+        case {"level": int(level)}:
+            return level
+    return 0
 
 
-def seconds_of(saved: checks.Fields) -> float:
-    return saved.get("steps", checks.whole(), 0) * STEP + saved.get("penalty", checks.number(), 0.0)
+def is_over(document: object) -> bool:
+    return isinstance(document, dict) and "ball" not in document
+
+
+def progress_of(document: object) -> int:
+    """The rooms that the ball has been in, up to as many as show real play."""
+    if is_over(document):
+        return REAL_PROGRESS
+    saved = checks.Fields("last game", document or {})
+    rooms = Trail(saved.get("trail", checks.base64, b"")).count_rooms()
+    rows = saved.get("depth", checks.whole(), 0)  # An endless run leaves no trail.
+    return min(max(rooms, 2 * rows, NOT_BEGUN), REAL_PROGRESS)
+
+
+def worth_of(document: object) -> int:
+    """The progress that another game needs to take its place as the last maze."""
+    return BEGUN if is_over(document) else progress_of(document)

@@ -23,7 +23,7 @@ class Settings:
 
     def calibrate(self, calibration: Calibration) -> Future[bool]:
         self.calibration = calibration
-        return self.change("auto_level", False)
+        return self.save()
 
     def save(self) -> Future[bool]:
         preferences, calibration = asdict(self.preferences), self.calibration.to_saved()

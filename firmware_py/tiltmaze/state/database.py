@@ -170,7 +170,7 @@ class Database:
         return Summary(totals["wins"] or 0, totals["stars"] or 0, totals["depth"] or 0, recent)
 
     def levels(
-        self, mode: str, player: str, playthrough: int, with_autopilot: bool
+        self, mode: str, player: str, playthrough: int, by_autopilot: bool
     ) -> dict[int, LevelRecord]:
         whose = "(player, playthrough)" if self._version >= 2 else "('', 1)"
         # Beside max(), SQLite takes the bare columns from the row that has it.
@@ -178,8 +178,8 @@ class Database:
             f"SELECT level, max({_STARS}) AS stars, CAST(maze AS TEXT) AS maze, course,"
             " count(*) AS wins, total(seconds) AS seconds FROM wins"
             f" WHERE mode = ? AND {whose} = (?, ?) AND typeof(level) = 'integer'"
-            f" AND {_SOUND if with_autopilot else self._counted} GROUP BY level",
-            [mode, player, playthrough],
+            f" AND {_SOUND} AND ({self._by_hand}) != ? GROUP BY level",
+            [mode, player, playthrough, by_autopilot],
         )
         return {row.pop("level"): LevelRecord(**row) for row in found}
 

@@ -101,13 +101,13 @@ class StateFile:
         )
 
     def levels(
-        self, mode: str, player: str, playthrough: int, with_autopilot: bool
+        self, mode: str, player: str, playthrough: int, by_autopilot: bool
     ) -> dict[int, LevelRecord]:
         whose, blank = (mode, player, playthrough), LevelRecord(0, "", "", 0, 0)
         none: dict[int, LevelRecord] = {}
-        levels = self._attempt(lambda database: database.levels(*whose, with_autopilot), none)
+        levels = self._attempt(lambda database: database.levels(*whose, by_autopilot), none)
         for _, win in self._waiting():
-            if (win.mode, win.player, win.playthrough) == whose and with_autopilot >= win.autopilot:
+            if (win.mode, win.player, win.playthrough) == whose and win.autopilot == by_autopilot:
                 levels[win.level] = levels.get(win.level, blank).with_win(win)
         return levels
 

@@ -76,9 +76,9 @@ class Store:
         return self._submit(self._file.summary)
 
     def levels(
-        self, mode: str, player: str, playthrough: int, with_autopilot: bool
+        self, mode: str, player: str, playthrough: int, by_autopilot: bool
     ) -> Future[dict[int, LevelRecord]]:
-        return self._submit(lambda: self._file.levels(mode, player, playthrough, with_autopilot))
+        return self._submit(lambda: self._file.levels(mode, player, playthrough, by_autopilot))
 
     def close(self) -> None:
         """Wait for all writes, and give those that failed a last try."""

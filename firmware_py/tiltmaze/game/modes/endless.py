@@ -52,7 +52,8 @@ class Shaft(Thing):
             try:
                 next(self.carving)
             except StopIteration as done:
-                attempt.walls = done.value
+                # After a rewind the work may be spent. The next room then begins it again.
+                attempt.walls = done.value or attempt.walls
                 attempt.update(Shaft())
 
     def save(self, attempt: Attempt) -> Saved:

@@ -1,0 +1,48 @@
+"""The last few seconds of an attempt, kept so that what was not play can be given back."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from tiltmaze.game.attempt import Attempt
+
+LONGEST_REWIND = 20.0  # seconds
+INTERVAL = 0.1  # seconds between copies
+STOPPED = 0.03  # rooms that the ball moves between them
+
+
+class Rewind(NamedTuple):
+    time: float  # at which play stopped
+    waits_for_the_ball: bool = False  # What the ball then did of its own accord still counts.
+
+
+class History:
+    """The ball, the clock and all things go back together, so going back gains no time."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+        self._copies: deque[tuple[float, Attempt]] = deque(maxlen=round(LONGEST_REWIND / INTERVAL))
+
+    def record(self, now: float) -> None:
+        """Call before each advance. A fall is recorded at once, so that it is dated exactly."""
+        attempt, copies = self._attempt, self._copies
+        if not copies or now - copies[-1][0] >= INTERVAL or attempt.falls > copies[-1][1].falls:
+            copies.append((now, attempt.copy()))
+
+    def go_back(self, rewind: Rewind) -> None:
+        copies, time = self._copies, rewind.time
+        if rewind.waits_for_the_ball:
+            time = next(self._stops_from(time), math.inf)
+        if not copies or time > copies[-1][0] + INTERVAL:
+            return
+        while len(copies) > 1 and copies[-1][0] > time:
+            copies.pop()
+        self._attempt.return_to(copies.pop()[1])
+
+    def _stops_from(self, start: float) -> Iterator[float]:
+        for (time, first), (_, second) in pairwise(self._copies):
+            moved = math.dist(first.ball.position, second.ball.position)
+            if time >= start and moved < STOPPED and not (first.falling or second.falling):
+                yield time

@@ -1,0 +1,80 @@
+"""Recordings of real journeys, from the folder that CLIPS names. Run by `make test-motion`.
+
+Each is a CSV file with a heading and the columns t, x, y and z, in seconds and g.
+"""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.daemon.moves import add_shake, follow, walking_and_standing
+from tests.rig import Handheld
+from tiltmaze.simulator.person import Traits
+
+CLIPS = sorted(Path(os.environ["CLIPS"]).expanduser().glob("*.csv"))
+assert CLIPS, "there is no .csv file in CLIPS"
+SECONDS = 120
+RIDES = [path for path in CLIPS if "walk" not in path.name]
+WALKS = [path for path in CLIPS if "walk" in path.name]
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
+
+
+def load(path, is_face_up=False):
+    """Returns the motion and its mean. Face up, the ball is free to roll in every direction."""
+    table = np.loadtxt(path, delimiter=",", skiprows=1)
+    times, readings = table[:, 0], table[:, 1:]
+    if is_face_up:
+        up = readings.mean(axis=0) / np.linalg.norm(readings.mean(axis=0))
+        across = np.cross((0, 1, 0), up) / np.linalg.norm(np.cross((0, 1, 0), up))
+        readings = readings @ np.array([across, np.cross(up, across), up]).T
+    axes = np.ascontiguousarray(readings.T)
+    mean = readings.mean(axis=0)
+    return (
+        lambda time: tuple(float(np.interp(time % times[-1], times, axis)) for axis in axes),
+        tuple((mean / np.linalg.norm(mean)).tolist()),
+    )
+
+
+def check_carried(motion, level, angle):
+    with Handheld(traits=Traits(angle=angle), level=level) as handheld:
+        handheld.start().person.play()
+        handheld.wait(2)
+        before = handheld.run.seconds
+        lit = follow(handheld, motion, SECONDS)
+        clock = handheld.run.seconds - before
+        print(f"lit {lit:.1f} s, clock {clock:.1f} s")
+        assert lit < 30 and clock < 8 and handheld.app.wins == 0
+
+
+@each(CLIPS)
+@pytest.mark.parametrize("is_face_up", [False, True], ids=["as recorded", "face up"])
+@pytest.mark.parametrize(("level", "angle"), [(1, 0), (14, 30)])
+def test_carried_it_is_soon_dark_and_plays_nothing(path, is_face_up, level, angle):
+    check_carried(load(path, is_face_up)[0], level, angle)
+
+
+@each(WALKS)
+@pytest.mark.parametrize("is_face_up", [False, True], ids=["as recorded", "face up"])
+def test_walking_and_standing_by_turns(path, is_face_up):
+    check_carried(walking_and_standing(*load(path, is_face_up)), 14, 30)
+
+
+@each(RIDES)
+@pytest.mark.parametrize("display", ["ssd1306", "max7219"])
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_passenger_who_steers_is_never_put_to_sleep(path, display, seed):
+    motion, mean = load(path, is_face_up=True)
+    with Handheld(display, traits=Traits(), level=14, seed=seed) as handheld:
+        handheld.start().person.play()
+        add_shake(handheld, lambda time: np.subtract(motion(time), mean).tolist())
+        scenes = []
+        handheld.after_tick = lambda: scenes.append(handheld.daemon.scene)
+        handheld.wait(SECONDS)
+        paused = (scenes.count("paused") + scenes.count("steadying")) / len(scenes)
+        print(f"paused for {paused:.0%}")
+        assert "sleep" not in scenes and paused < 0.5
