@@ -28,7 +28,7 @@ class SampledKeys:
         self._clock, self._queue = clock, queue
         self._keys: list[_Switch] = []
         self._lock = threading.Lock()
-        self._asleep = False
+        self._asleep, self._polled_at = False, 0.0
         self._stop_sampler: Action | None = None
         try:
             for name, number in pins.items():
@@ -51,10 +51,13 @@ class SampledKeys:
         if asleep != self._asleep:
             self._asleep = asleep
             self._run_sampler(not asleep)
+        self._polled_at = self._clock.now()
         self._sample()
 
     def wait(self, seconds: float) -> None:
-        self._clock.sleep(min(seconds, LOOK_ASLEEP_EVERY))
+        # The tick itself takes time, in which a tap could come and go.
+        until_poll = self._polled_at + LOOK_ASLEEP_EVERY - self._clock.now()
+        self._clock.sleep(max(0.0, min(seconds, until_poll)))
 
     def close(self) -> None:
         self._run_sampler(False)

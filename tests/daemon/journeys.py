@@ -22,6 +22,8 @@ WAYS = {
     "car": ({}, lambda person: person.drive()),
     "car, rough road": ({}, lambda person: person.drive(vibration=0.08)),
 }
+# In degrees. Held just as it travelled, it cannot be told from a bag whose owner stands still.
+PICKED_UP_AT = {"bag, aslant": 0}
 
 
 class Outcome(NamedTuple):
@@ -48,7 +50,9 @@ def leave(way, seconds, sleep_after, seed=1):
             elif asleep_after:
                 lit += clock.now() - now
         wins = handheld.app.wins
-        handheld.person.hold(40)
+        handheld.person.traits = replace(traits, angle=PICKED_UP_AT.get(way, 40))
+        handheld.person.hold()
         woke_in = handheld.wait_until(lambda: not daemon.asleep, 5)
+        handheld.wait(2)
         handheld.win(within=60)
     return Outcome(asleep_after, lit / (seconds - (asleep_after or 0)), wins, woke_in)

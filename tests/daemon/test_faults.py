@@ -1,11 +1,14 @@
 import errno
 import math
+import random
 
 import pytest
 
 from tests.daemon.faults import ERRORS, LASTING, LASTING_ON_SPI, SILENT
 from tests.grids import grid
 from tests.rig import Handheld
+from tiltmaze.config import Config, PowerSettings
+from tiltmaze.config.swap import with_display
 from tiltmaze.screen.views import Card
 from tiltmaze_drivers.hal import HardwareError
 from tiltmaze_systemd.notify import Notifier
@@ -138,3 +141,26 @@ def test_the_game_is_saved_before_the_plug_is_pulled_to_mend_a_wire(handheld, fa
     handheld.wait_for("fault", within=2.5)
     handheld.wait(6)
     assert handheld.app.store.documents["game"]["steps"] == handheld.run.steps > 0
+
+
+@grid("display", ["ssd1306", "sh1106", "st7735", "max7219", "sense-hat"], quick=["ssd1306"])
+@pytest.mark.parametrize("share", [0.03, 0.4])
+def test_on_a_flaky_bus_it_plays_sleeps_and_powers_off(display, share):
+    config = with_display(Config(power=PowerSettings(sleep_after=10, off_after=30)), display)
+    with Handheld(config=config, i2c_hz=400_000) as handheld:
+        bus, chance = handheld.device.i2c, random.Random(1)
+        handheld.device.fit_battery("pisugar3")
+        transfer, failing = bus.transfer, [0.03]
+
+        def flaky(*arguments):
+            if chance.random() < failing[0]:
+                bus.fail(chance.choice(ERRORS))
+            return transfer(*arguments)
+
+        bus.transfer = flaky
+        handheld.start().win()
+        assert not {"fault", "notice"} & set(handheld.scenes[2:])
+        handheld.wait(0.5)
+        failing[0] = share  # However many faults there are, none is a sign of a player.
+        assert handheld.wait_for("sleep") < 11
+        assert handheld.wait_until(lambda: handheld.daemon.wants_power_off, 21) > 19

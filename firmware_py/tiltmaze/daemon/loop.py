@@ -150,7 +150,8 @@ class Daemon:
         self._keypad.update(
             [each for each in edges if each.key is not Key.BUTTON], now, self.asleep
         )
-        if edges or self._gestures.is_down or self._keypad.pressed:
+        # A fault lets go of every key, so a release is no sign of a player.
+        if any(each.pressed for each in edges) or self._gestures.is_down or self._keypad.pressed:
             self._handling.confirm()
         if any(each.pressed and each.key is Key.BUTTON for each in edges):
             self.app.controls.button_went_down()

@@ -72,6 +72,7 @@ class Controls:
         self.calibration = self._saved = saved
         self.tilt = self.lean = FLAT  # The lean has no tremor, dead zone or sensitivity.
         self._auto_level = True
+        handling.signs.can_be_level = lambda pose: self._levelled_at(pose).is_playable
         self._level: Vector | None = None  # as the handling last had it
         self._navigator = TiltNavigator()  # One for all lists, so a pick made tilting does no harm.
         self._reading: Vector = self.calibration.rest
@@ -99,8 +100,6 @@ class Controls:
         """Every reading comes here, asleep too."""
         handling, signs = self.handling, self.handling.signs
         self._reading, self._step, self.rolls_by_joystick = reading, NO_STEP, False
-        if handling.state is State.GETTING_READY:
-            signs.is_playable = self._levelled_at(signs.motion.pose).is_playable
         if beats := handling.sense(reading, seconds):
             if signs.level is not self._level:
                 self._use_level()

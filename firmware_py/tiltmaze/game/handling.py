@@ -80,7 +80,7 @@ TRANSITIONS = {
     ),
 }
 LIT_ON_A_JOURNEY = 20.0  # seconds from the last steering, which outlast a rough stretch of road
-GLANCE = 8.0  # seconds for which it wakes when it seems to have been taken out of a bag
+GLANCE = 8.0  # seconds for which it wakes when it seems to be out of a bag; twice if tilted
 
 
 class Handling:
@@ -130,7 +130,7 @@ class Handling:
             return
         if not signs.is_travelling and self.state is not State.CARRIED:
             self._enter(State.ASLEEP)
-        elif signs.now - self._woke_at >= GLANCE:
+        elif signs.now - self._woke_at >= GLANCE * (2 if self.state is State.STARTING else 1):
             if self.state is State.STARTING:
                 self.rewind = signs.to_first_move()
             self._enter(State.PACKED)

@@ -26,20 +26,18 @@ class History:
         self._copies: deque[tuple[float, Attempt]] = deque(maxlen=round(LONGEST_REWIND / INTERVAL))
 
     def record(self, now: float) -> None:
-        """Call before each advance. A fall is recorded at once, so that it is dated exactly."""
-        attempt, copies = self._attempt, self._copies
-        if not copies or now - copies[-1][0] >= INTERVAL or attempt.falls > copies[-1][1].falls:
-            copies.append((now, attempt.copy()))
+        """Call before each advance."""
+        if not self._copies or now - self._copies[-1][0] >= INTERVAL:
+            self._copies.append((now, self._attempt.copy()))
 
     def go_back(self, rewind: Rewind) -> None:
-        copies, time = self._copies, rewind.time
+        time, earlier = rewind.time, None
         if rewind.waits_for_the_ball:
             time = next(self._stops_from(time), math.inf)
-        if not copies or time > copies[-1][0] + INTERVAL:
-            return
-        while len(copies) > 1 and copies[-1][0] > time:
-            copies.pop()
-        self._attempt.return_to(copies.pop()[1])
+        while self._copies and self._copies[-1][0] > time - INTERVAL:
+            _, earlier = self._copies.pop()
+        if earlier:
+            self._attempt.return_to(earlier)
 
     def _stops_from(self, start: float) -> Iterator[float]:
         for (time, first), (_, second) in pairwise(self._copies):

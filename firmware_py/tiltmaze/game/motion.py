@@ -18,12 +18,13 @@ WINDOWS = 5, 3
 LONGEST_GAP = 0.5  # seconds
 WANDER, CREEP = 0.05, 0.025  # g that a steady pose may stray, and may turn in TURN_BEATS
 TURN_BEATS = 6
+STEADY_JOLT = 0.085  # g. A road with joints in it gives less.
 STILL_WANDER, STILL_TREMOR = 0.014, 0.02  # g. A sensor's noise is under these, and a hand is over.
-TREMOR_MEMORY, NOISE_MEMORY = 0.3, 3.0  # seconds
+TREMOR_MEMORY, NOISE_MEMORY, SIZE_MEMORY = 0.3, 3.0, 2.0  # seconds
 POSE_MEMORY = 0.6  # seconds
 SETTLED = 0.45  # seconds of a steady pose, which no walk allows
 SWING = 0.04  # g either side of a signal's mean
-SLIGHT_BOUNCE, HEAVY_BOUNCE = 0.085, 0.12  # g. Only a stroll is a walk under the first.
+SLIGHT_BOUNCE, HEAVY_BOUNCE = 0.12, 0.18  # g. Only a stroll is a walk under the first.
 SHORTEST_STRIDE, LONGEST_STRIDE = 0.25, 1.3  # seconds
 SLOWEST_ROCKING = 2.5  # seconds, to and fro
 UNEVENNESS = 0.17  # seconds by which strides may differ; asleep, readings are 0.15 s apart
@@ -88,7 +89,7 @@ class Motion:
         self.pose: Vector = (0.0, 0.0, 1.0)  # the reading, without tremor
         self.steady_pose: Vector = self.pose  # its mean, since it last moved
         self.turn: Vector = (0.0, 0.0, 0.0)  # how the pose has changed in the last few beats
-        self.size = 1.0  # of the reading, without tremor
+        self.size = self._usual_size = 1.0  # of the reading, without tremor
         self.steady_for = 0.0  # as a hand can hold it
         self.still_for = 0.0  # as only a table can
         self.jolt = self.bounce = 0.0  # g by which the size is off its mean: now, and lately
@@ -115,6 +116,7 @@ class Motion:
         if not self._windows:
             self._windows = [MovingMean((x, y, z, size), length) for length in WINDOWS]
             self.pose = self.steady_pose = reading
+            self._usual_size = size
             self._means.extend([reading] * 2)
         if seconds > LONGEST_GAP:
             seconds = LONGEST_GAP
@@ -139,22 +141,27 @@ class Motion:
         self.noise += (self.tremor - self.noise) * BEAT / NOISE_MEMORY
         for window in self._windows:
             mean = window.update(mean)
-        x, y, z, self.size = mean
-        self.pose = pose = x, y, z
+        self.size = mean[3]
+        self._steps.update(self.size)
+        self.jolt = abs(self._steps.offset)
+        # A bump in the road changes the reading's size, which is no part of the pose.
+        self._usual_size += (self.size - self._usual_size) * BEAT / SIZE_MEMORY
+        scale = self._usual_size / (self.size or 1.0)
+        x, y, z = self.pose = pose = mean[0] * scale, mean[1] * scale, mean[2] * scale
         self._poses.append(pose)
         old = self._poses[0]
         self.turn = x - old[0], y - old[1], z - old[2]
 
         strayed = math.dist(pose, self.steady_pose)
-        self.steady_for = BEAT + self.steady_for * (strayed <= WANDER)
-        is_still = strayed <= STILL_WANDER and self.tremor <= STILL_TREMOR
+        is_steady = strayed <= WANDER and self.jolt <= STEADY_JOLT
+        self.steady_for = BEAT + self.steady_for * is_steady
+        is_still = max(strayed, self.jolt) <= STILL_WANDER and self.tremor <= STILL_TREMOR
         self.still_for = (self.still_for + BEAT) * is_still
         self.steady_pose = toward(self.steady_pose, pose, BEAT / min(self.steady_for, POSE_MEMORY))
         self._listen_for_steps()
 
     def _listen_for_steps(self) -> None:
         steps, across, along = self._steps, self._across, self._along
-        steps.update(self.size)
         across.update(self.pose[0])
         along.update(self.pose[1])
         # With a dead Z, a walk is only a sway on every other step, and a lurch on each.
@@ -164,7 +171,6 @@ class Motion:
             and abs(math.log2(across.period / along.period)) > 0.5
         )
         self.is_rocking = across.rocks >= SWAYS or along.rocks >= SWAYS
-        self.jolt = abs(steps.offset)
         self.bounce = math.sqrt(self.bounce**2 * (1 - BEAT) + self.jolt**2 * BEAT)
         is_unsettled, has_steps = self.steady_for < SETTLED, steps.strides >= STEPS
         if not is_unsettled:  # The jolt of a pick-up must not count against the play that follows.

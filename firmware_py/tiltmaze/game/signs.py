@@ -5,6 +5,7 @@ Distances between poses are in g. Half a g is about 30 degrees.
 
 import math
 from collections import deque
+from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ OUT_OF_A_BAG = 0.43  # 25 degrees. A car's braking and cornering stay under this
 FLAT = 0.12  # across X and Y, which allows for a sensor's offset
 # A lift changes the reading's size. So does a turn, by this share, if the sensor has an offset.
 LIFT, OFFSET = 0.04, 0.15
+STRAIGHT = 0.8  # the least share of a move that is towards the pose in which it ends
 JOLTING = 0.04  # of bounce, from which the device may be setting off on a walk
 
 # These are in seconds.
@@ -44,7 +46,7 @@ class Signs:
         self.motion, self.steering = Motion(), Steering(now)
         self.level: Vector | None = None  # the pose that was last taken as level
         self.is_choosing = False  # Tilts work a menu, where a steep one is no pick-up.
-        self.is_playable = True  # The pose could be level.
+        self.can_be_level: Callable[[Vector], bool] = lambda pose: True
         self._beats: deque[Beat] = deque(maxlen=round(LONGEST_REWIND / BEAT))
         self._anchor = self._waiting_pose = self._held_pose = self._lying_pose = self.motion.pose
         self._glanced_pose: Vector | None = None
@@ -58,6 +60,10 @@ class Signs:
     @property
     def is_travelling(self) -> bool:
         return self.steering.is_travelling
+
+    @property
+    def is_playable(self) -> bool:
+        return self.can_be_level(self.motion.pose)
 
     @property
     def is_in_doubt(self) -> bool:
@@ -85,7 +91,8 @@ class Signs:
             change = abs(motion.size - math.hypot(*self._lying_pose))
             if change > LIFT + OFFSET * math.dist(pose, self._lying_pose) + self._noise:
                 self._lifted_at = now
-        self._beats.append(Beat(now, pose, self.is_in_doubt))
+        is_shaken = self.steering.is_shaken and now - self.steered_at > STEERING_LASTS
+        self._beats.append(Beat(now, pose, is_shaken or self.is_in_doubt))
         return beats
 
     def note_player(self) -> None:
@@ -115,11 +122,12 @@ class Signs:
         return self.motion.is_steady and not self.is_jolted()
 
     def is_held_steady(self) -> bool:
-        return self.motion.is_steady and (self.is_playable or self.is_choosing)
+        is_steady = self.motion.is_steady and self.now - self._lifted_at > SETTLED
+        return is_steady and (self.is_playable or self.is_choosing)
 
     def will_not_settle(self) -> bool:
         """Someone steers already, so the level that it has will have to do."""
-        return self._waited > PATIENCE and self.is_playable and self.steering.is_flicking
+        return self._waited > PATIENCE and self.steering.is_flicking and self.is_playable
 
     def is_tilted(self) -> bool:
         is_clear = math.dist(self.motion.pose, self._waiting_pose) > CLEAR_TILT + self._noise
@@ -137,11 +145,12 @@ class Signs:
         return self.motion.is_steady and self._lean > TIPPED
 
     def is_steered(self) -> bool:
-        return self.steered_at >= self._began_at
+        return self.steered_at > self._began_at
 
     def is_play(self) -> bool:
         has_ended = self.motion.is_steady or self._waited > PATIENCE
-        return self.is_choosing or self.is_steered() or (has_ended and not self.is_travelling)
+        is_play = self.is_steered() or (has_ended and not self.is_travelling)
+        return self.is_choosing or (is_play and self._lean <= NEW_POSE)
 
     def is_only_travelling(self) -> bool:
         return self.is_travelling and min(self._waited, self.now - self.steered_at) > UNSTEERED
@@ -196,11 +205,12 @@ class Signs:
 
     def to_last_move(self) -> Rewind:
         """To where the device left the player's steering, and set off for the pose that it has."""
-        end, lean, time = self.motion.pose, self._lean, self.now
+        end, time = self.motion.pose, self.now
         earlier_beats = islice(reversed(self._beats), 2, None)
         for beat, earlier in zip(reversed(self._beats), earlier_beats, strict=False):
             time, to_go = beat.time, math.dist(beat.pose, end)
-            is_on_its_way = to_go < lean and math.dist(earlier.pose, end) - to_go > MOVE / 4
+            gained = math.dist(earlier.pose, end) - to_go
+            is_on_its_way = gained > max(MOVE / 6, STRAIGHT * math.dist(earlier.pose, beat.pose))
             if not (to_go < MOVE or is_on_its_way or beat.is_in_doubt):
                 break
         return Rewind(time)

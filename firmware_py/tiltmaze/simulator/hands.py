@@ -6,6 +6,7 @@ from typing import Protocol
 
 from tiltmaze.daemon.loop import Daemon
 from tiltmaze.game.autopilot import CRUISE, Autopilot
+from tiltmaze.game.handling import State
 from tiltmaze.game.keypad import DIRECTIONS
 from tiltmaze.game.tilt import FLAT, GAINS, Tilt
 from tiltmaze.scenes.scene import SceneName
@@ -19,6 +20,7 @@ CARRY, CARRY_SECONDS = 0.3, 0.7  # of the last direction, into a turn
 NUDGE_SECONDS = 0.22  # A shorter tilt would be taken for a tremor.
 MOST_NUDGES = 16
 NUDGE = 0.3  # g, to wake the device
+FIRST_TILT = 0.45  # g. A steeper first move would be taken for a pick-up.
 JOYSTICK_PUSH = 0.1  # g of tilt that stands for a push, where there is no sensor
 # The computer's keys for a board's. The button has its own.
 BOARD_KEYS = {
@@ -41,6 +43,9 @@ def lean_from_rest(device: SimulatedDevice, daemon: Daemon, tilt: Tilt) -> None:
     """Keys, a mouse or a stick spring back to level, whatever the game has taken for that."""
     controls = daemon.app.controls
     if not controls.rolls_by_joystick:
+        size = math.hypot(*tilt)
+        if size > FIRST_TILT and controls.handling.state is not State.PLAYING:
+            tilt = tilt[0] * FIRST_TILT / size, tilt[1] * FIRST_TILT / size
         device.tilt(*controls.calibration.reading(tilt))
         return
     for key, (east, south) in DIRECTIONS.items():
