@@ -10,7 +10,7 @@ fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/source"
-cp -r README.md pyproject.toml debian docs drivers firmware_py systemd "$work/source"
+cp -r README.md CHANGELOG.md pyproject.toml debian docs drivers firmware_py systemd "$work/source"
 
 # The time makes every build an upgrade of the last.
 version=$(grep -oP '^VERSION = "\K[^"]+' firmware_py/tiltmaze/__init__.py)+$(date -u +%Y%m%d.%H%M%S)

@@ -142,8 +142,9 @@ def test_put_down_in_mid_maze_there_is_no_fall_and_no_time_lost(display, seed, a
         run = handheld.run
         seconds, falls, ball = run.seconds, run.falls, handheld.ball
         put_down(handheld, end, lift)
-        assert run.seconds == pytest.approx(seconds, abs=0.6) and run.falls == falls
-        assert math.dist(handheld.ball, ball) < 2 or run.falling
+        # It may also give back the last tilt of play, if that was towards the table.
+        assert -1 < run.seconds - seconds < 0.6 and run.falls == falls
+        assert math.dist(handheld.ball, ball) < 3 or run.falling
 
 
 @pytest.mark.parametrize("then", ["put down", "carry", "turn over"])
@@ -298,3 +299,60 @@ def test_a_device_that_has_been_won_on_may_be_switched_on_face_down(tmp_path):
         pick_up(handheld, pose(180), pose(30))
         assert "calibrate" not in handheld.scenes
         assert_rests_and_then_steers(handheld, 30)
+
+
+def test_a_hesitation_in_a_pick_up_does_not_start_play():
+    with Handheld() as handheld:
+        follow(handheld.start(), turning(FLAT, pose(20), 0.5), 1.1)
+        pick_up(handheld, pose(20), pose(45), lift=0, seconds=0.6)
+        assert handheld.run.seconds == 0
+        assert_rests_and_then_steers(handheld, 45)
+
+
+@pytest.mark.parametrize("rest", [1.5, 4])
+def test_handed_over_by_way_of_a_table_it_levels_again(rest):
+    with Handheld(traits=Traits(0, offset=(0, 0, 0)), level=12) as handheld:
+        handheld.start().person.play()
+        handheld.wait(3)
+        seconds = handheld.run.seconds
+        put_down(handheld, then=rest)
+        pick_up(handheld, FLAT, pose(45), then=2.5)
+        assert handheld.run.seconds < seconds + 2.6
+        assert_rests_and_then_steers(handheld, 45)
+
+
+def test_a_put_down_in_two_stages_costs_no_time():
+    with Handheld(traits=Traits(40), level=12) as handheld:
+        handheld.start().person.play()
+        handheld.wait(3)
+        seconds = handheld.run.seconds
+        follow(handheld, trembling(turning(handheld.device.sensor.acceleration, pose(15))), 2)
+        put_down(handheld)
+        assert handheld.run.seconds == pytest.approx(seconds, abs=0.7)
+
+
+def test_putting_it_down_does_not_win_the_maze():
+    with Handheld(traits=Traits(35, offset=(0, 0, 0)), level=12) as handheld:
+        handheld.start().person.play()
+        handheld.wait(3)
+        follow(handheld, trembling(turning(pose(35), FLAT, 1, -0.12)), 0.9)
+        handheld.run.put_ball(handheld.run.walls.centre(handheld.run.level.goal))
+        put_down(handheld, lift=0, seconds=0.1)
+        assert not handheld.run.won and handheld.app.wins == 0
+
+
+def test_with_level_fixed_a_steep_first_tilt_is_play():
+    with Handheld() as handheld:
+        handheld.start().app.settings.change("auto_level", False)
+        follow(handheld, turning(FLAT, pose(35), 0.3), 3)
+        assert handheld.run.seconds > 2.5
+
+
+@pytest.mark.long
+def test_even_steering_on_two_axes_is_not_swinging_on_a_hook():
+    def steering(time):
+        return pose(15 * math.sin(2.6 * time), 15 * math.sin(1.7 * time))
+
+    with Handheld(level=40) as handheld:
+        follow(handheld.start(), steering, 100)
+        assert not {"sleep", "paused"} & set(handheld.scenes)

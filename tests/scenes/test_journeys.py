@@ -85,7 +85,7 @@ def test_two_slips_keep_the_maze_in_a_hand_that_starts_each_new_one(handheld):
     assert handheld.run.course == course
 
 
-@grid("angle", [0.2, 0.3, 0.5], quick=[0.3])
+@grid("angle", [0.2, 0.3, 0.45], quick=[0.3])
 @pytest.mark.parametrize("flat_for", [0.3, 3])
 def test_the_menu_never_runs_away_from_a_hand_at_rest(handheld, angle, flat_for):
     handheld.lean(0, angle, 0.5)

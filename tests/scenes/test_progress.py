@@ -149,12 +149,18 @@ def test_a_press_that_throws_a_maze_away_offers_it_back(display):
         assert in_hand(handheld) == own
 
 
-def test_a_retry_can_be_undone(handheld):
+def test_a_retry_can_be_undone_even_with_a_longer_game_as_the_last_maze(handheld):
+    handheld.fly(5)
+    handheld.lean(0, 0, 1)
+    handheld.press()
+    handheld.wait_for("play")
+    handheld.fly(1)
+    handheld.lean(0, 0, 2)
     own = in_hand(handheld)
     handheld.choose("RETRY")
     assert handheld.run.seconds == 0
     handheld.choose("LAST MAZE")
-    assert in_hand(handheld) == own and handheld.run.seconds > 3
+    assert in_hand(handheld) == own and handheld.run.seconds > 1
 
 
 @grid("display", KINDS, quick=["ssd1306", "sense-hat"])

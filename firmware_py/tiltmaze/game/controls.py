@@ -88,6 +88,7 @@ class Controls:
         """Call when either setting may have changed."""
         is_new, is_switched = calibration != self._saved, auto_level != self._auto_level
         self._saved, self._auto_level = calibration, auto_level
+        self.handling.signs.fixed_level = None if auto_level else calibration.rest
         if is_new:  # A calibration ends with the device held at a tilt, which must not scroll.
             self.handling.signs.take_level(calibration.rest)
             self._use_level()

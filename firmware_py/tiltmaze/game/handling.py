@@ -10,6 +10,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tiltmaze.game import rewinds
 from tiltmaze.game.history import Rewind
 from tiltmaze.game.signs import Signs
 from tiltmaze.game.tilt import Vector
@@ -37,8 +38,10 @@ class Transition(NamedTuple):
     takes_level: bool = False
 
 
-# The first row of a state whose sign shows is followed. A key wakes it from either kind of sleep,
-# and a press starts GETTING_READY from any state.
+# The first row of a state whose sign shows is followed. Three more ways do not need the sensor:
+# - Left alone, any state goes to ASLEEP, or on a journey to PACKED.
+# - A key takes either of those to GETTING_READY.
+# - A press in a maze takes any state to GETTING_READY.
 TRANSITIONS = {
     State.GETTING_READY: (
         Transition(Signs.is_jolted, State.CARRIED),
@@ -51,24 +54,28 @@ TRANSITIONS = {
         Transition(Signs.is_at_rest, State.PUT_DOWN),
     ),
     State.STARTING: (
-        Transition(Signs.is_lifted, State.GETTING_READY, Signs.to_first_move),
-        Transition(Signs.is_turned, State.GETTING_READY, Signs.to_first_move),
-        Transition(Signs.is_jolted, State.CARRIED, Signs.to_first_move),
-        Transition(Signs.is_only_travelling, State.CARRIED, Signs.to_first_move),
+        Transition(Signs.is_lifted, State.GETTING_READY, rewinds.to_first_move),
+        Transition(Signs.is_turned, State.GETTING_READY, rewinds.to_first_move),
+        Transition(Signs.is_jolted, State.CARRIED, rewinds.to_first_jolt),
+        Transition(Signs.is_only_travelling, State.CARRIED, rewinds.to_first_move),
         Transition(Signs.is_play, State.PLAYING),
     ),
     State.PLAYING: (
-        Transition(Signs.is_jolted, State.CARRIED, Signs.to_last_play),
-        Transition(Signs.is_only_travelling, State.CARRIED, Signs.to_last_steering),
-        Transition(Signs.is_tipped_over, State.GETTING_READY, Signs.to_last_move),
-        Transition(Signs.is_laid_down, State.PUT_DOWN, Signs.to_last_move, takes_level=True),
-        Transition(Signs.is_left_level, State.PUT_DOWN, Signs.to_ball_at_rest),
+        Transition(Signs.is_jolted, State.CARRIED, rewinds.to_first_jolt),
+        Transition(Signs.is_only_travelling, State.CARRIED, rewinds.to_last_steering),
+        Transition(Signs.is_tipped_over, State.GETTING_READY, rewinds.to_last_move),
+        Transition(Signs.is_lifted_and_turned, State.GETTING_READY, rewinds.to_last_rest),
+        Transition(Signs.is_laid_down, State.PUT_DOWN, rewinds.to_last_move, takes_level=True),
+        Transition(Signs.is_left_level, State.PUT_DOWN, rewinds.to_ball_at_rest),
     ),
     State.PUT_DOWN: (
         Transition(Signs.is_lifted, State.GETTING_READY),
         Transition(Signs.is_tilted, State.STARTING),
     ),
-    State.CARRIED: (Transition(Signs.has_calmed, State.GETTING_READY),),
+    State.CARRIED: (
+        Transition(Signs.has_calmed, State.GETTING_READY),
+        Transition(Signs.is_past_a_bump, State.READY),
+    ),
     State.ASLEEP: (
         Transition(Signs.is_lifted, State.GETTING_READY),
         Transition(Signs.is_tilted, State.STARTING),
@@ -79,7 +86,7 @@ TRANSITIONS = {
         Transition(Signs.has_arrived, State.ASLEEP),
     ),
 }
-LIT_ON_A_JOURNEY = 20.0  # seconds from the last steering, which outlast a rough stretch of road
+LIT_ON_A_JOURNEY = 20.0  # seconds from the last steering, unless a passenger has been playing
 GLANCE = 8.0  # seconds for which it wakes when it seems to be out of a bag; twice if tilted
 
 
@@ -87,6 +94,7 @@ class Handling:
     def __init__(self, sleep_after: float, now: float) -> None:
         self.state, self.signs = State.GETTING_READY, Signs(now)
         self.rewind: Rewind | None = None  # The game takes this when it has gone back.
+        self.rolling_since = math.inf  # if the last move from rest has been taken for play
         self._sleep_after = sleep_after or math.inf
         self._woke_at = self._picked_up_at = -math.inf
         self._is_picked_up = False  # and has had no press since
@@ -109,7 +117,9 @@ class Handling:
     def seconds_alone(self) -> float:
         """On a journey, a move that is not steering is no sign of anyone."""
         signs = self.signs
-        return signs.now - (signs.steered_at if signs.is_travelling else signs.moved_at)
+        return signs.now - (
+            signs.steering.steered_at if signs.steering.is_travelling else signs.moved_at
+        )
 
     def sense(self, reading: Vector, seconds: float) -> int:
         """Returns how many beats of the motion have ended."""
@@ -124,15 +134,16 @@ class Handling:
 
     def sleep_if_due(self) -> None:
         signs, sleep_after = self.signs, self._sleep_after
-        if signs.is_travelling and sleep_after < math.inf:
-            sleep_after = min(sleep_after, LIT_ON_A_JOURNEY)
+        steering = signs.steering
+        if steering.is_travelling and not steering.has_passenger and sleep_after < math.inf:
+            sleep_after = min(sleep_after, LIT_ON_A_JOURNEY + GLANCE * steering.may_be_steered)
         if self.is_asleep or self.seconds_alone < sleep_after:
             return
-        if not signs.is_travelling and self.state is not State.CARRIED:
+        if not signs.steering.is_travelling and self.state is not State.CARRIED:
             self._enter(State.ASLEEP)
         elif signs.now - self._woke_at >= GLANCE * (2 if self.state is State.STARTING else 1):
-            if self.state is State.STARTING:
-                self.rewind = signs.to_first_move()
+            if self.state in (State.STARTING, State.PLAYING):
+                self.rewind = rewinds.to_last_steering(signs)
             self._enter(State.PACKED)
 
     def confirm(self) -> None:
@@ -166,13 +177,19 @@ class Handling:
         return False
 
     def _enter(self, state: State) -> None:
+        was_at_rest = self.state in (State.PUT_DOWN, State.ASLEEP)
         signs, was_asleep, self.state = self.signs, self.is_asleep, state
         if was_asleep and not self.is_asleep:
-            self._woke_at = signs.now
-        if state is State.GETTING_READY or (was_asleep and not self.is_asleep):
+            self._woke_at, signs.woken_pose = signs.now, signs.motion.pose
+        if state is State.GETTING_READY or (was_at_rest and state is State.STARTING):
             self._is_picked_up, self._picked_up_at = True, signs.now
-            if not signs.is_travelling:
+            self.rolling_since = signs.now if state is State.STARTING else math.inf
+            if not signs.steering.is_travelling:
                 signs.note_player()
-        if state in (State.READY, State.PUT_DOWN, State.ASLEEP):
-            signs.wait_here(is_lying=state is not State.READY)
+        if state is State.PACKED and signs.steering.steered_at > self._woke_at:
+            signs.woken_pose = None
+        if state in (State.PUT_DOWN, State.ASLEEP):
+            signs.lie_here()
+        if state is not State.CARRIED:
+            signs.awaits_level = state is State.GETTING_READY
         signs.begin_state()

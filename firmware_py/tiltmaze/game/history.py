@@ -15,6 +15,7 @@ STOPPED = 0.03  # rooms that the ball moves between them
 
 class Rewind(NamedTuple):
     time: float  # at which play stopped
+    falls_from: float = -math.inf  # An earlier fall was made in play, and stands.
     waits_for_the_ball: bool = False  # What the ball then did of its own accord still counts.
 
 
@@ -34,8 +35,12 @@ class History:
         time, earlier = rewind.time, None
         if rewind.waits_for_the_ball:
             time = next(self._stops_from(time), math.inf)
-        while self._copies and self._copies[-1][0] > time - INTERVAL:
-            _, earlier = self._copies.pop()
+        copies, falls = self._copies, self._attempt.falls
+        while copies and (copied_at := copies[-1][0]) > time - INTERVAL:
+            if copies[-1][1].falls < falls and copied_at <= rewind.falls_from - INTERVAL:
+                break
+            _, earlier = copies.pop()
+            falls = earlier.falls
         if earlier:
             self._attempt.return_to(earlier)
 

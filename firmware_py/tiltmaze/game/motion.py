@@ -43,6 +43,10 @@ class Rhythm:
         self._mean: float | None = None
         self._is_high = False
 
+    @property
+    def is_idle(self) -> bool:
+        return self._since > 4 * SLOWEST_ROCKING
+
     def update(self, value: float) -> None:
         mean = value if self._mean is None else self._mean
         self.offset = offset = value - mean
@@ -96,7 +100,8 @@ class Motion:
         self.tremor = self.noise = 0.0  # g of quick shaking: now, and lately
         self.is_carried = False
         self.is_bobbing = False  # evenly: a tread, or the joints in a road
-        self.is_rocking = False  # evenly, as on a hook or in a train
+        self.is_rocking = False  # evenly, along at least one axis
+        self.is_swinging = False  # with one rhythm and no other, as on a hook or in a train
         self._windows: list[MovingMean] = []
         self._sums = NOTHING
         self._beat_left = BEAT
@@ -171,6 +176,8 @@ class Motion:
             and abs(math.log2(across.period / along.period)) > 0.5
         )
         self.is_rocking = across.rocks >= SWAYS or along.rocks >= SWAYS
+        is_in_time = abs(across.period - along.period) < ROCKING_UNEVENNESS
+        self.is_swinging = self.is_rocking and (is_in_time or across.is_idle or along.is_idle)
         self.bounce = math.sqrt(self.bounce**2 * (1 - BEAT) + self.jolt**2 * BEAT)
         is_unsettled, has_steps = self.steady_for < SETTLED, steps.strides >= STEPS
         if not is_unsettled:  # The jolt of a pick-up must not count against the play that follows.

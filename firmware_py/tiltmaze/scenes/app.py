@@ -26,7 +26,6 @@ from tiltmaze.scenes.scores import Scores
 from tiltmaze.scenes.settings_menu import SettingsMenu
 from tiltmaze.scenes.world_map import ending
 from tiltmaze.screen.views import Card, Overview, Screen
-from tiltmaze.session import saved_games
 from tiltmaze.session.games import Games
 from tiltmaze.session.settings import Settings
 from tiltmaze.state import Store
@@ -75,7 +74,7 @@ class App:
             self._is_first_start = False
             if controls.calibration.up[2] < FACE_DOWN:
                 self.go(Calibrating(self.settings, find_mounting=True))
-        signs.steering.follow(self.games.attempt.room, controls.lean)
+        signs.steering.follow(self.games.attempt.room, controls.lean, seconds)
 
     def go(self, destination: Destination) -> None:
         match destination:
@@ -161,14 +160,11 @@ class App:
         return MainMenu(self.games, self.settings, settings_menu).open(first)
 
     def _new_maze(self) -> Work[Destination]:
-        games, last = self.games, self.games.shelf.last
         was_offered = isinstance(self.scene, LastMazeOffer)
-        yield from games.new_maze()
-        if games.attempt.seconds:  # It has led back to the player's own maze.
+        is_thrown_away = yield from self.games.new_maze()
+        if self.games.attempt.seconds:  # It has led back to the player's own maze.
             return Go.MAZE
-        is_thrown_away = games.shelf.last is not last
-        is_begun = is_thrown_away and saved_games.progress_of(games.shelf.last) >= saved_games.BEGUN
-        return LastMazeOffer(self.screen) if is_begun or was_offered else Go.CARVING
+        return LastMazeOffer(self.screen) if is_thrown_away or was_offered else Go.CARVING
 
     def _last_maze(self) -> Work[Destination]:
         games = self.games

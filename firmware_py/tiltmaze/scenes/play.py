@@ -17,6 +17,7 @@ from tiltmaze.state import Result
 CARRIED = Card("PAUSED", ("Keep still, then tilt to go on",), brief="PAUSED")
 HOLD_STILL = Card("HOLD STILL", ("At the angle you like to play",), brief="HOLD STILL")
 ON_ITS_SIDE = Card("ON ITS SIDE", ("Turn it upright, or hold for the menu",), brief="TURN ME")
+SLACK = 0.05  # seconds by which the game's clock can be ahead of the loop's
 UNEXPLAINED = 0.25  # seconds. A card for a shorter wait would only flash.
 LOSS_WAIT, LONGEST_WAIT = 1.5, 10.0  # seconds in which an ending may turn out not to be play
 
@@ -52,7 +53,7 @@ class Playing:
         self.give_back()
         if attempt.is_over:
             return self._end(given)
-        if given.action is Action.PICK and not (given.may_be_a_slip and attempt.seconds):
+        if given.action is Action.PICK and not (given.may_be_a_slip and self._was_begun):
             return Go.NEW_MAZE
         if given.action is Action.MAP:
             return Go.MAP
@@ -74,6 +75,12 @@ class Playing:
         self.name = SceneName.FALLING if attempt.falling else SceneName.PLAY
         return self._end(given) if attempt.is_over else self
 
+    @property
+    def _was_begun(self) -> bool:
+        """Before the device was last moved from rest."""
+        since = self._handling.signs.now - self._handling.rolling_since
+        return self._attempt.seconds > max(0.0, since + SLACK)
+
     def _is_waiting(self, given: Input) -> bool:
         if given.state is State.GETTING_READY:
             self._unsteady_for += given.seconds
@@ -90,7 +97,7 @@ class Playing:
         attempt, signs = self._attempt, self._handling.signs
         self._over_for += given.seconds
         may_be_down = self._over_for < LOSS_WAIT or signs.motion.still_for > LOSS_WAIT / 2
-        is_in_doubt = signs.is_in_doubt or (attempt.lost and may_be_down)
+        is_in_doubt = signs.is_in_doubt or signs.may_be_going_down or (attempt.lost and may_be_down)
         is_hurried = given.action or given.button_is_down or self._over_for > LONGEST_WAIT
         if is_in_doubt and given.is_rolling and not is_hurried:
             self.name = SceneName.PAUSED

@@ -157,18 +157,24 @@ class Games:
         self._put_away()
         self._begin(Attempt(level))
 
-    def new_maze(self) -> Work[None]:
-        """On a maze that is neither their own nor a replay, the player goes back to their own."""
+    def new_maze(self) -> Work[bool]:
+        """Returns whether a maze that had been begun has become the last maze.
+
+        On a maze that is neither their own nor a replay, the player goes back to their own.
+        """
         old = self.attempt
         if not (self.is_own or old.is_replay):
             yield from self.go_on(old.course.mode)
-            return
+            return False
         level = old.level
         for _ in range(3):  # A fixed seed repeats its series after a restart.
             if level.course == old.course:
                 level = yield from self._new_level(old.course.mode, self._number_for_a_press)
+        last = self.shelf.last
         self._put_away(may_keep=False)
         self._set_current(self._successor(level))  # Not saved soon: a child presses many times.
+        thrown = None if self.shelf.last is last else self.shelf.last
+        return saved_games.progress_of(thrown) >= saved_games.BEGUN
 
     def buy_hint(self) -> None:
         self.attempt.thing(Hint).buy(self.attempt)
@@ -176,7 +182,8 @@ class Games:
         self._autosave.save_soon()
 
     def retry(self) -> None:
-        if not self.attempt.is_over:
+        if self.attempt.seconds and not self.attempt.is_over:
+            self.shelf.last = None  # A retry can always be undone.
             self._put_away(may_keep=False)
         self._begin(self._successor(self.attempt.level))
 

@@ -2,6 +2,7 @@
 
 from tiltmaze import checks
 from tiltmaze.game.attempt import Attempt
+from tiltmaze.game.ball import STEP
 from tiltmaze.game.course import Course
 from tiltmaze.game.drawn import Drawn
 from tiltmaze.game.modes import MODES
@@ -46,13 +47,17 @@ def is_over(document: object) -> bool:
 
 
 def progress_of(document: object) -> int:
-    """The rooms that the ball has been in, up to as many as show real play."""
+    """The rooms that the ball has been in, up to as many as show real play.
+
+    That also takes 5 s, since a hand that has slipped may steer on for a moment.
+    """
     if is_over(document):
         return REAL_PROGRESS
     saved = checks.Fields("last game", document or {})
     rooms = Trail(saved.get("trail", checks.base64, b"")).count_rooms()
     rows = saved.get("depth", checks.whole(), 0)  # An endless run leaves no trail.
-    return min(max(rooms, 2 * rows, NOT_BEGUN), REAL_PROGRESS)
+    seconds = int(saved.get("steps", checks.whole(), 0) * STEP)
+    return min(max(rooms, 2 * rows, NOT_BEGUN), BEGUN + seconds * 4 // 5, REAL_PROGRESS)
 
 
 def worth_of(document: object) -> int:
