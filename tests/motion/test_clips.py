@@ -5,6 +5,7 @@ Each is a CSV file with a heading and the columns t, x, y and z, in seconds and 
 
 import os
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -78,3 +79,20 @@ def test_a_passenger_who_steers_is_never_put_to_sleep(path, display, seed):
         paused = (scenes.count("paused") + scenes.count("steadying")) / len(scenes)
         print(f"paused for {paused:.0%}")
         assert "sleep" not in scenes and paused < 0.5
+
+
+@each(RIDES)
+@pytest.mark.parametrize("slope", [0.15, 0.3])
+def test_slow_steering_that_ignores_the_screen_keeps_it_awake(path, slope):
+    (motion, mean), chance = load(path, is_face_up=True), Random(1)
+    ends = np.cumsum([chance.uniform(0.4, 1.6) for _ in range(3 * SECONDS)])
+    ways = [chance.choice([(1, 0), (0, 1), (-1, 0), (0, -1), (0, 0)]) for _ in ends]
+
+    def steered(time):
+        x, y = (slope * part for part in ways[np.searchsorted(ends, time)])
+        return (
+            np.subtract(motion(time), mean) + np.array([x, y, (1 - x * x - y * y) ** 0.5])
+        ).tolist()
+
+    with Handheld(level=30) as handheld:
+        assert follow(handheld.start(), steered, SECONDS) > SECONDS - 0.1

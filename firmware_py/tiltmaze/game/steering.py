@@ -53,7 +53,7 @@ class Steering:
         self.is_travelling = False
         self.has_passenger = False  # Someone has steered it on this journey.
         self._flicks, self._corners = Turns(), Turns()
-        self._lean: Tilt = (0.0, 0.0)
+        self._lean = self._flicked_lean = (0.0, 0.0)
         self._rooms: deque[int] = deque(maxlen=6)
         self._shaken_at = self._walked_at = self._stepped_at = self._turned_at = -math.inf
         self._shaken_for = self._rocked_for = self._swayed_for = self._bobbed_for = 0.0
@@ -101,8 +101,13 @@ class Steering:
         if turn < FLICK + motion.noise / 2:
             return
         self._turned_at = now
-        is_flick = turn > FLICK_OVER_JOLT * self._peak_jolt and not may_be_steps
-        if is_flick and self._flicks.add(motion.turn, now):
+        # A hand stays where it has turned to, whereas a jolt comes straight back.
+        lasting = math.dist(self._lean, self._flicked_lean)
+        is_flick = turn > FLICK_OVER_JOLT * self._peak_jolt or (
+            not is_asleep and lasting > FLICK + self._peak_jolt
+        )
+        if is_flick and not may_be_steps and self._flicks.add(motion.turn, now):
+            self._flicked_lean = self._lean
             is_calm = now - self._shaken_at > CALM
             few = CALM_FLICKS_TO_WAKE if is_asleep else CALM_FLICKS
             if self._flicks.came(*FLICKS) or (is_calm and self._flicks.came(*few)):
