@@ -56,7 +56,7 @@ class Display(Part, Protocol):
         It is in rows, with one byte a pixel, or in colour three: red, green and blue.
         """
 
-    def show(self, frame: Frame, focus: tuple[int, int], deadline: float) -> bool:
+    def show(self, frame: Frame, focus: tuple[int, int] = (0, 0), deadline: float = 1e18) -> bool:
         """Send what changed, nearest the pixel `focus` (x, y) first, and undo any reset.
 
         Stops by the clock time `deadline`, but always makes progress. The first picture of all

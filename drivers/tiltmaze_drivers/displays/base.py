@@ -52,7 +52,7 @@ class LumaDisplay(ABC):
             except OSError as error:
                 raise self._link.explain(error) from error
 
-    def show(self, frame: Frame, focus: tuple[int, int], deadline: float) -> bool:
+    def show(self, frame: Frame, focus: tuple[int, int] = (0, 0), deadline: float = 1e18) -> bool:
         if frame.shape != self._frame_shape:
             raise ValueError(f"the frame's shape is {frame.shape}, not {self._frame_shape}")
         try:

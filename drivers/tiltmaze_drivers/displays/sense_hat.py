@@ -54,7 +54,7 @@ class SenseHatMatrix:
         if self._is_awake():
             self._send_all(self._levels)
 
-    def show(self, frame: Frame, focus: tuple[int, int], deadline: float) -> bool:
+    def show(self, frame: Frame, focus: tuple[int, int] = (0, 0), deadline: float = 1e18) -> bool:
         if frame.shape != (SIDE, SIDE):
             raise ValueError(f"the frame's shape is {frame.shape}, not {(SIDE, SIDE)}")
         if not self._is_awake():

@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from tiltmaze.daemon.trace import Trace
 
 TICK = 1 / 60
-SEND_MARGIN = 0.001  # left at the end of a tick, for the bus's jitter
 LONGEST_STEP = 0.1  # of game time, however long the loop was stalled
 SLEEPING_TICK = 0.15  # A key cuts it short.
 CHORES_EVERY = 0.1  # seconds between looks at the battery and at the parts' health
@@ -69,7 +68,7 @@ class Daemon:
         self._gestures = Gestures()
         self._started = self._ticked_at = self._next_tick = clock.now()
         self._handling, self._keypad = app.controls.handling, app.controls.keypad
-        self._has_sensed = self._has_gauge = False
+        self._has_sensed = False
         self._read_at, self._fed_at = self._started, -math.inf
         parts = self._sensor, self._display, self._button, self._buzzer, self._motor
         self._health = Health(parts, app, notifier, config_notice.status, power.battery)
@@ -100,7 +99,7 @@ class Daemon:
             if self.asleep:
                 self.asleep, self._next_tick = False, began
             view = self._play(reading, gesture, seconds, now)
-            self._show(view, now, self._next_tick + TICK - SEND_MARGIN, handling.is_dim)
+            self._show(view, now, handling.is_dim)
         sound = self.app.effects.update(seconds)
         if sound != self._playing or has_chores:
             self._sound(sound)
@@ -190,22 +189,17 @@ class Daemon:
         self.scene = app.scene.name
         return app.scene.view
 
-    def _show(self, view: View, now: float, deadline: float, dimmed: bool) -> None:
+    def _show(self, view: View, now: float, dimmed: bool) -> None:
         display, screen = self._hardware.display, self.app.screen
         brightness = BRIGHTNESS[self.app.settings.preferences.brightness]
         display.set_brightness(DIMMED if dimmed else brightness)
         self.view, self.frame = view, screen.draw(view, now)
-        if screen.jump and not display.scroll(*screen.jump):
-            self.view_is_changing = True
-        held, had_gauge = self._gestures.held_for(now), self._has_gauge
-        self._has_gauge = GAUGE_FROM <= held < MENU_HOLD
-        if self._has_gauge:
+        if GAUGE_FROM <= (held := self._gestures.held_for(now)) < MENU_HOLD:
             self.frame = with_gauge(self.frame, (held - GAUGE_FROM) / (MENU_HOLD - GAUGE_FROM))
-        display.expect_changes(None if self._has_gauge or had_gauge else screen.changed_rows)
-        shown = self._display.call(display.show, self.frame, screen.focus, deadline)
-        self.frame_is_shown = bool(shown)
-        # A screen may take several draws over a new picture.
-        self.view_is_changing &= not shown or (screen.jump is not None and not screen.is_finished)
+        self._display.call(display.show, self.frame)
+        shown = self.frame_is_shown = self._display.connected
+        # A new view takes long to draw and send, and that time is not the player's.
+        self.view_is_changing = bool(screen.jump) or not shown
         if isinstance(self.app.scene, Playing):
             self.app.scene.is_in_view = isinstance(view, Field) and not self.view_is_changing
         # With no display there will be no first frame, and systemd must not give up on us.
