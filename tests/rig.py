@@ -1,14 +1,17 @@
 """A whole simulated handheld on a virtual clock, worked as a player would work it."""
 
 from contextlib import ExitStack
+from unittest.mock import patch
 
 import numpy as np
 
 from tiltmaze.config import Config
 from tiltmaze.config.swap import with_display
+from tiltmaze.daemon.jobs import run_until
 from tiltmaze.daemon.loop import LONGEST_STEP, TICK
 from tiltmaze.daemon.startup import Launch, started
 from tiltmaze.game.modes import MODES
+from tiltmaze.maze.work import finish
 from tiltmaze.scenes.scene import Go, after
 from tiltmaze.screen.colour.rgb565 import unpack
 from tiltmaze.simulator.hands import AutopilotHand, lean
@@ -37,7 +40,8 @@ def go_at_once(app, destination):
     """With no wait for a level to be built."""
     app.go(destination)
     while app.scene.name == "building":
-        app.go(app.scene.work())
+        finish(app.scene.work)
+        app.go(app.scene.result)
 
 
 class Handheld:
@@ -79,11 +83,20 @@ class Handheld:
         def is_there():
             if self.daemon.scene == scene:
                 return True
-            if self.daemon.scene in OPENINGS and self.daemon.frame_is_shown and not self.person:
+            if self.daemon.scene in OPENINGS and not self.person:
                 self.clock.sleep(LONGEST_STEP - TICK)
             return False
 
         self.wait_until(is_there, within=15)
+
+    def slow_down_work(self, seconds_a_step=0.005):
+        """Otherwise long work takes no time at all."""
+
+        def slowly(deadline, work, clock):
+            run_until(deadline, (clock.sleep(seconds_a_step) for _ in work), clock)
+
+        self._cleanup.enter_context(patch("tiltmaze.daemon.loop.run_until", slowly))
+        return self
 
     def begin(self, mode, level=1):
         self.app.games.scorer.progress[mode] = level
@@ -149,6 +162,8 @@ class Handheld:
         self.wait(seconds)
         self.device.release(key)
         self.wait(0.06)
+        for _ in range(2):  # Sending a new picture can take all of that time.
+            self.tick()
         if waits_for_a_level:
             self.wait_until(lambda: self.daemon.scene != "building", within=60)
 

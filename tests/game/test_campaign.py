@@ -94,7 +94,7 @@ def test_the_autopilot_earns_three_stars_across_saves_and_restores(level, on_rai
         events_of(run, until=lambda run, end=run.seconds + 7: run.won or run.seconds > end)
         if not run.won:
             old, run = run, Attempt(run.level)
-            finish(run.restore(Fields("game", json.loads(json.dumps(old.save())))))
+            run.restore(Fields("game", json.loads(json.dumps(old.save()))))
             run.ball.vx, run.ball.vy = old.ball.vx, old.ball.vy
             assert run.save() == old.save() and run.walls == old.walls
             assert run.snapshot().movers == old.snapshot().movers

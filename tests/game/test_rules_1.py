@@ -131,7 +131,7 @@ def test_a_saved_run_is_restored_whole(mode, level, on_rails):
     seconds = {("campaign", 30): 25, ("endless", 9): 40}.get((mode, level), 3)
     events_of(run, until=lambda run: run.seconds > seconds)
     twin = Attempt(finish(build(run.course, ARENA)))
-    finish(twin.restore(Fields("game", json.loads(json.dumps(run.save())))))
+    twin.restore(Fields("game", json.loads(json.dumps(run.save()))))
     assert twin.save() == run.save() and twin.level == run.level
     assert twin.walls.open_sides(twin.room) == run.walls.open_sides(run.room)
     assert twin.snapshot().scenery.marks == run.snapshot().scenery.marks

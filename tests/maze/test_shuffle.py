@@ -6,12 +6,11 @@ import numpy as np
 
 from tests.grids import grid
 from tiltmaze.maze.shuffle import shuffle
-from tiltmaze.maze.work import finish
 
 
 def shuffled(values, draw):
     values = np.array(values, np.uint32)
-    finish(shuffle(values, draw))
+    shuffle(values, draw)
     return values
 
 

@@ -1,54 +1,45 @@
-"""Levels are built a little in each tick, and ahead of the press or win that asks for them."""
-
-import sys
+"""Levels are built in spare time, and ahead of the press or win that asks for them."""
 
 import pytest
 
 from tests.game.helpers import ARENA
 from tests.rig import Handheld, save_progress
-from tiltmaze.game.level import build, new_level
-from tiltmaze.game.modes import CAMPAIGN, FREE
-from tiltmaze.game.preferences import Preferences
+from tiltmaze.daemon.jobs import run_until
+from tiltmaze.game.level import build
+from tiltmaze.game.modes import FREE
 from tiltmaze.game.things.hint import ROOMS, Hint
 from tiltmaze.maze import ALGORITHMS, codes
 from tiltmaze.scenes.scene import Go, PlayCode
+from tiltmaze_drivers.clock import VirtualClock
 
 
-def most_lines_in_a_step(work):
-    """Lines of Python stand in for time."""
-    counts = [0]
-
-    def count(frame, event, argument):
-        counts[-1] += 1
-        return count
-
-    before = sys.gettrace()
-    sys.settrace(count)
-    try:
-        for _ in work:
-            counts.append(0)
-    finally:
-        sys.settrace(before)
-    return max(counts)
+def test_work_stops_at_the_deadline_but_always_takes_a_step():
+    clock = VirtualClock()
+    work = (clock.sleep(1) for _ in range(10))
+    for deadline, reached in ((2.5, 3), (0, 4), (99, 10)):
+        run_until(deadline, work, clock)
+        assert clock.now() == reached
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@pytest.mark.parametrize("extras", [(0.0, "", False), (0.5, "cat", True)])
-def test_no_step_of_a_large_maze_is_long(algorithm, extras):
-    course = FREE.course(1, codes.encode(codes.Recipe(algorithm, 32, 32, 1, *extras)), False)
-    assert most_lines_in_a_step(build(course, ARENA)) < 3000
+def test_a_large_maze_comes_in_many_steps(algorithm):
+    course = FREE.course(1, codes.encode(codes.Recipe(algorithm, 64, 64, 1, 0.0)), False)
+    assert len(list(build(course, ARENA))) > 40
 
 
-@pytest.mark.parametrize("on_rails", [False, True])
-@pytest.mark.parametrize("number", [19, 29, 40, 50, 58, 60])
-def test_no_step_of_a_busy_level_is_long(number, on_rails):
-    work = new_level(CAMPAIGN.course(number, "", on_rails), 1, ARENA, Preferences())
-    assert most_lines_in_a_step(work) < 3000
+def test_nothing_is_built_while_the_ball_rolls():
+    with Handheld(level=40) as handheld:
+        handheld.slow_down_work(0.5).start(until="splash").go(Go.MAZE)
+        handheld.fly(2)
+        ticks = []
+        handheld.after_tick = lambda: ticks.append(handheld.clock.now())
+        handheld.fly(3)
+        assert len(ticks) > 150 and len(list(handheld.app.games.builder.ahead)) > 0
 
 
 def test_a_press_and_a_win_find_their_level_ready():
     with Handheld() as handheld:
-        handheld.start(12).wait(4)
+        handheld.slow_down_work().start(12).wait(4)
         handheld.scenes.clear()
         handheld.press()
         assert handheld.scenes[-1] == "carving"
@@ -64,7 +55,9 @@ def test_a_press_and_a_win_find_their_level_ready():
 @pytest.mark.parametrize("is_ready", [False, True])
 def test_a_press_is_answered_in_the_frame_of_its_own_tick(display, is_ready):
     with Handheld(display, i2c_hz=400_000) as handheld:
-        handheld.start(9).wait(4 * is_ready)
+        handheld.slow_down_work().start(9).wait(1)
+        if not is_ready:
+            handheld.app.games.builder.expect((handheld.run.course, 0))
         handheld.device.press()
         handheld.wait(0.1)
         handheld.device.release()
@@ -78,7 +71,7 @@ def test_a_press_is_answered_in_the_frame_of_its_own_tick(display, is_ready):
 def test_the_series_of_mazes_is_the_same_whether_or_not_they_were_built_ahead():
     def series(wait):
         with Handheld() as handheld:
-            handheld.start(12)
+            handheld.slow_down_work(0.05).start(12)
             for _ in range(2):
                 handheld.wait(wait)
                 handheld.go(Go.NEW_MAZE)
@@ -91,7 +84,7 @@ def test_the_series_of_mazes_is_the_same_whether_or_not_they_were_built_ahead():
 def waiting():
     """For a large free maze, whose size was changed after a small one was built ahead."""
     with Handheld() as handheld:
-        handheld.start().begin("free")
+        handheld.slow_down_work(0.05).start().begin("free")
         handheld.wait_for("play")
         handheld.fly(1)
         for name in ("free_width", "free_height"):
@@ -105,7 +98,7 @@ def waiting():
 def test_a_long_wait_shows_its_progress(waiting):
     shown = []
     waiting.after_tick = lambda: shown.extend(getattr(waiting.view, "lines", ()))
-    waiting.wait_for("carving")
+    waiting.wait_for("play")
     percents = [int(line.removesuffix("%")) for line in shown]
     assert percents == sorted(percents) and len(set(percents)) > 1
     assert waiting.run.walls.width == 64
@@ -114,7 +107,7 @@ def test_a_long_wait_shows_its_progress(waiting):
 def test_a_press_begun_in_a_wait_does_not_throw_away_the_maze_that_was_asked_for():
     code = codes.encode(codes.Recipe("prim", 16, 16, 1, 0.0))
     with Handheld() as handheld:
-        handheld.start().app.go(PlayCode(code))
+        handheld.slow_down_work(0.05).start().app.go(PlayCode(code))
         handheld.press(0.5)
         handheld.wait_for("play")
         assert handheld.run.course.code == code

@@ -42,6 +42,7 @@ def test_every_board_can_be_powered_off_from_the_menu_without_tilt(board):
 
 def test_the_pause_key_acts_as_it_goes_down_and_backs_out_of_each_list(handheld):
     handheld.fly(1)
+    handheld.lean(0, 0, 0.5)
     handheld.device.press(Key.PAUSE)
     assert handheld.wait_for("menu") < 0.06
     handheld.wait(5)

@@ -209,6 +209,7 @@ def test_beside_a_joystick_the_big_keys_pick(board, key):
 
 def test_the_menu_in_the_wait_for_a_race_loses_neither_it_nor_a_maze(handheld):
     games, own = handheld.app.games, in_hand(handheld)
+    handheld.slow_down_work()
     games.last_won = race = new_attempt(level=40).course
     handheld.app.go(PlayerMenu(games)._options(games.players.find_or_add("OWL")))
     handheld.app.go(handheld.app.scene._items[1].target())

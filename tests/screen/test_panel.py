@@ -67,16 +67,6 @@ def test_what_is_kept_from_frame_to_frame_leaves_no_trace(level):
             assert np.array_equal(frame, drawn(Field(game)))
 
 
-def test_getting_ready_for_a_game_changes_neither_the_card_nor_any_game():
-    screen, card = PanelScreen(128, 64), Card("FOG")
-    games = [new_attempt(level=level).snapshot() for level in (3, 28, 28)]
-    for ahead, game in zip(games, games[:2] + games[:1], strict=True):
-        screen.next_game = ahead
-        for _ in range(3):
-            assert np.array_equal(screen.draw(card, 0), drawn(card))
-        assert np.array_equal(screen.draw(Field(game), 0), drawn(Field(game)))
-
-
 def test_a_floor_lies_under_a_mark():
     game = new_attempt().snapshot()
     flag = game.scenery.aim

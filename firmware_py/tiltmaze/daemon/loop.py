@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tiltmaze.daemon.config_notice import ConfigNotice
 from tiltmaze.daemon.health import Health, fault_card
+from tiltmaze.daemon.jobs import run_until
 from tiltmaze.daemon.power import Power
 from tiltmaze.daemon.supervisor import RETRY_EVERY, Supervisor
 from tiltmaze.game.effects import QUIET
@@ -113,6 +114,8 @@ class Daemon:
         now = self._clock.now()
         self._feed_watchdog(now)
         if not self.asleep:
+            run_until(self._next_tick + TICK, self.app.work, self._clock)
+            now = self._clock.now()
             self._next_tick = max(self._next_tick + TICK, now)
             self._clock.sleep(self._next_tick - now)
             return
@@ -174,7 +177,7 @@ class Daemon:
             app.tick(gesture, self._gestures.is_down, seconds)
             self.wants_power_off |= app.wants_power_off
         elif fault:  # It is a lull too, and the plug is pulled to mend a wire.
-            app.games.save_if_due(is_busy=False)
+            app.games.save_if_due()
         if (held := self._gestures.held_for(now)) >= COUNTDOWN_FROM:
             self.scene = SceneName.COUNTDOWN
             left = str(max(1, math.ceil(POWER_OFF_HOLD - held)))

@@ -19,7 +19,6 @@ from tiltmaze.game.things.hint import Hint
 from tiltmaze.game.tilt import Tilt
 from tiltmaze.game.trail import Trail
 from tiltmaze.game.walls import Point, Walls
-from tiltmaze.maze.work import Work, finish
 
 GOAL_REACH = 0.4
 FALL_SECONDS = 0.7
@@ -160,15 +159,12 @@ class Attempt:
         return next(filter(None, (thing.hazard(room) for thing in self.things)), None)
 
     def route(self, with_prizes: bool = False) -> list[int]:
-        return finish(self.find_route(with_prizes))
-
-    def find_route(self, with_prizes: bool) -> Work[list[int]]:
         passages = self.passages()
         # The only way out may be through a den, or down a hole and back to the checkpoint.
         for dangers in (self.no_go_rooms(), ()):
             avoid = {*dangers, *self.level.goals}  # A way to anything else must not end the level.
             for rooms in self.wishes(with_prizes):
-                way = yield from passages.find_route(self.room, set(rooms), avoid.difference(rooms))
+                way = passages.route(self.room, set(rooms), avoid.difference(rooms))
                 if way[-1] in rooms:
                     return way
         return [self.room]
@@ -215,7 +211,7 @@ class Attempt:
             saved |= thing.save(self)
         return saved
 
-    def restore(self, saved: checks.Fields) -> Work[None]:
+    def restore(self, saved: checks.Fields) -> None:
         """Raises `BadValueError` if the game cannot go on."""
         self.steps = saved.need("steps", checks.whole())
         self.penalty = saved.need("penalty", checks.number())
@@ -223,7 +219,6 @@ class Attempt:
         self.autopilot = saved.get("autopilot", checks.switch, False)
         self.trail = Trail(saved.get("trail", checks.base64, b""))
         for thing in self.things:
-            yield from thing.carve_again(self, saved)
             thing.restore(self, saved)
         self.restart_room = saved.get(
             "restart", checks.one_of({*self.level.tour, self.level.start}), self.restart_room

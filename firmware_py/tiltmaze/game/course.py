@@ -28,7 +28,7 @@ class Lesson(NamedTuple):
 class Rules(NamedTuple):
     """One version of a mode."""
 
-    furnish: Callable[[Level], Work[Level]]  # a bare maze
+    furnish: Callable[[Level], Work[Level]]  # a bare maze. It yields between its stages.
     lesson: Callable[[Course], Lesson | None] = lambda course: None
     world: Callable[[int], World] = lambda number: WORKSHOP
     has_compact_levels: bool = False

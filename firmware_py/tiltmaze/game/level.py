@@ -70,7 +70,7 @@ def build(course: Course, arena: Arena) -> Work[Level]:
         drawn = Drawn.of("", maze)
         yield
     _, walls, start, goals = drawn
-    way = tuple((yield from walls.find_route(start, set(goals))))
+    way = tuple(walls.route(start, set(goals)))
     if way[-1] not in goals:
         raise MazeError("its goal cannot be reached")
     others = tuple(goal for goal in goals if goal != way[-1])
@@ -78,5 +78,5 @@ def build(course: Course, arena: Arena) -> Work[Level]:
     level = yield from course.mode.rules[course.rules].furnish(bare)
     if level.things:
         return level
-    _, ways_home = yield from walls.flood(goals)
+    _, ways_home = walls.flood(goals)
     return replace(level, ways_home=ways_home)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tiltmaze.game.level import Level
-from tiltmaze.maze.work import SCANNED, SEARCHED, Work, collect
 
 
 class Pace(NamedTuple):
@@ -23,12 +22,10 @@ CAREFUL = Pace(2.0, 0.45, 0.35, 0.25, 1)
 BRISK, BRISK_ON_RAILS = Pace(1.0, 0.44, 0.05, 0.02, 0.15), Pace(1.0, 0.51, 0.05, 0.02, 0.15)
 
 
-def seconds_for(level: Level, pace: Pace) -> Work[float]:
+def seconds_for(level: Level, pace: Pace) -> float:
     tour = level.tour
-    bends = (b - a != c - b for a, b, c in zip(tour, tour[1:], tour[2:], strict=False))
-    turns = sum((yield from collect(bends, SCANNED)))
-    choices = (level.walls.open_sides(room).bit_count() > 2 for room in tour)
-    forks = sum((yield from collect(choices, SEARCHED)))
+    turns = sum(b - a != c - b for a, b, c in zip(tour, tour[1:], tour[2:], strict=False))
+    forks = sum(level.walls.open_sides(room).bit_count() > 2 for room in tour)
     blind_forks = (pace.blindness * thing.fork_seconds() for thing in level.things)
     return (
         pace.settling
@@ -39,6 +36,6 @@ def seconds_for(level: Level, pace: Pace) -> Work[float]:
     )
 
 
-def with_par(level: Level, allowance: float = 1) -> Work[Level]:
-    seconds = yield from seconds_for(level, CAREFUL)
+def with_par(level: Level, allowance: float = 1) -> Level:
+    seconds = seconds_for(level, CAREFUL)
     return replace(level, par=math.ceil(seconds) * allowance)

@@ -8,7 +8,6 @@ import numpy as np
 
 from tiltmaze.maze import Maze
 from tiltmaze.maze.sides import EAST, NORTH, OFFSETS, OPPOSITE, SIDES_IN, SOUTH, WEST
-from tiltmaze.maze.work import SCANNED, SEARCHED, Work, collect, finish
 
 Point = tuple[float, float]
 
@@ -113,22 +112,17 @@ class Walls:
         return np.array_equal(sides, mirrored)
 
     def is_connected(self) -> bool:
-        return self.is_sound() and 0 not in finish(self.flood(self.rooms[:1]))[1]
+        return self.is_sound() and 0 not in self.flood(self.rooms[:1])[1]
 
     def route(self, start: int, targets: Container[int], avoid: Container[int] = ()) -> list[int]:
         """The shortest way to the nearest target, or just `start` if none can be reached."""
-        return finish(self.find_route(start, targets, avoid))
-
-    def find_route(
-        self, start: int, targets: Container[int], avoid: Container[int] = ()
-    ) -> Work[list[int]]:
-        rooms, ways_back = yield from self.flood([start], targets, avoid)
+        rooms, ways_back = self.flood([start], targets, avoid)
         end = rooms[-1] if rooms[-1] in targets else start
-        return (yield from collect(self.follow(ways_back, end), SCANNED))[::-1]
+        return (list(self.follow(ways_back, end)))[::-1]
 
     def flood(
         self, starts: Iterable[int], targets: Container[int] = (), avoid: Container[int] = ()
-    ) -> Work[tuple[list[int], bytes]]:
+    ) -> tuple[list[int], bytes]:
         """The rooms reached, nearest first, up to any target; and each one's first side back."""
         openings, first, steps = self.openings, self.top * self.width, self._steps()
         rooms, ways_back = list(starts), bytearray(len(openings))
@@ -143,8 +137,6 @@ class Walls:
                 if not ways_back[onward - first] and onward not in avoid:
                     ways_back[onward - first] = OPPOSITE[side]
                     rooms.append(onward)
-            if not done % SEARCHED:
-                yield
         return rooms, bytes(ways_back)
 
     def follow(self, ways_back: bytes, room: int) -> Iterator[int]:

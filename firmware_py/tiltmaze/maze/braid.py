@@ -3,7 +3,7 @@
 from math import floor
 
 from tiltmaze.maze.sides import SIDES, SIDES_IN
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import FRESH, OUTSIDE, Draw, Workspace
 
 
@@ -23,7 +23,7 @@ def remove_dead_ends(workspace: Workspace, draw: Draw, share: float) -> Work[Non
         yield
     wanted = (left * round(share * 100) + 50) // 100
     while wanted and left:
-        if not left % (CARVED // 2):
+        if not left % BATCH:
             yield
         pick = floor(draw() * left)
         left -= 1

@@ -2,7 +2,7 @@
 
 from tiltmaze.maze.clusters import Clusters
 from tiltmaze.maze.sides import OPPOSITE, SIDES
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import FRESH, Workspace
 
 
@@ -15,7 +15,7 @@ def join_pieces(workspace: Workspace) -> Work[None]:
         queue[rooms] = room
         rooms += 1
         pieces += 1
-        if not rooms % CARVED:
+        if not rooms % BATCH:
             yield
         for neighbour in (room - 1, room - stride):
             if marks[neighbour] and clusters.merge(room, neighbour):
@@ -37,7 +37,7 @@ def _grow_until_joined(
         # Pieces that touch already make a bridge one room shorter, so they go first.
         for growing in (False, True):
             for index in front:
-                if not index % (CARVED // 2):
+                if not index % BATCH:
                     yield
                 room = queue[index]
                 for side in SIDES:

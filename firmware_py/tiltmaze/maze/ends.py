@@ -7,7 +7,7 @@ import numpy as np
 from tiltmaze.maze import grid
 from tiltmaze.maze.sides import NORTH, SOUTH
 from tiltmaze.maze.solver import spread
-from tiltmaze.maze.work import SCANNED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import Workspace
 
 
@@ -67,6 +67,6 @@ def _farthest_facing(workspace: Workspace, origin: int, side: int) -> Work[int]:
                 break
         yield
     while not facing[queue[reached := reached - 1]]:
-        if not reached % SCANNED:
+        if not reached % BATCH:
             yield
     return queue[reached]

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tiltmaze.maze.work import Work
 from tiltmaze.maze.workspace import Draw
 
 if TYPE_CHECKING:  # It is slow to import.
@@ -19,31 +18,17 @@ if TYPE_CHECKING:  # It is slow to import.
 
 _ROUNDS = 8  # With five, a bias can still be measured.
 _RANGE = 2**32
-_SORTED_IN_A_STEP = 2048
 
 
-def shuffle(values: NDArray[np.uint32], draw: Draw) -> Work[None]:
+def shuffle(values: NDArray[np.uint32], draw: Draw) -> None:
     # An odd factor has an inverse.
     keys = [(floor(draw() * _RANGE), floor(draw() * _RANGE) | 1) for _ in range(_ROUNDS)]
     for offset, factor in keys:
         values += np.uint32(offset)
         values *= np.uint32(factor)
         values.byteswap(inplace=True)  # A product mixes only upwards, so bring its top down.
-        yield
-    yield from _sort(values)
+    values.sort()
     for offset, factor in reversed(keys):
         values.byteswap(inplace=True)
         values *= np.uint32(pow(factor, -1, _RANGE))
         values -= np.uint32(offset)
-        yield
-
-
-def _sort(values: NDArray[np.uint32]) -> Work[None]:
-    if len(values) <= _SORTED_IN_A_STEP:
-        values.sort()
-        yield
-    else:
-        values.partition(half := len(values) // 2)
-        yield
-        yield from _sort(values[:half])
-        yield from _sort(values[half:])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tiltmaze.maze.sides import OPPOSITE, SIDES_IN
-from tiltmaze.maze.work import SEARCHED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import Workspace
 
 SOURCE = 16  # in a buffer of ways back, a room that the search began from
@@ -22,7 +22,7 @@ def spread(workspace: Workspace, ways_back: bytearray, sources: int) -> Work[int
     for index, room in enumerate(queue):
         if index == reached:
             break
-        if not index % SEARCHED:
+        if not index % BATCH:
             yield
         for side in SIDES_IN[cells[room] & ~ways_back[room]]:
             neighbour = room + steps[side]

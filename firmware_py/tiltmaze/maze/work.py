@@ -1,18 +1,13 @@
-"""Work that can be spread over many ticks: a generator that yields after each small step.
+"""Work that can be put down and taken up again: a generator that yields now and then."""
 
-A step should cost a Pi Zero about a millisecond: 0.3 million ARM instructions. A few take more.
-"""
-
-from collections.abc import Generator, Iterable
-from itertools import islice
+from collections.abc import Generator
 from typing import TypeVar, cast
 
 _T = TypeVar("_T")
 
 Work = Generator[None, None, _T]
 
-# How many rooms make a step, by what is done to each.
-CARVED, SEARCHED, SCANNED = 16, 64, 128
+BATCH = 256  # turns of a long loop between two yields
 
 
 def finish(work: Work[_T]) -> _T:
@@ -22,12 +17,3 @@ def finish(work: Work[_T]) -> _T:
             next(work)
     except StopIteration as done:
         return cast(_T, done.value)
-
-
-def collect(items: Iterable[_T], in_a_step: int) -> Work[list[_T]]:
-    found: list[_T] = []
-    rest = iter(items)
-    while len(part := list(islice(rest, in_a_step))) == in_a_step:
-        found += part
-        yield
-    return found + part

@@ -1,7 +1,7 @@
 """Runs one scene at a time, and takes the player wherever it leads."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from typing import assert_never
 
 from tiltmaze.game.controls import Action, Controls
@@ -50,7 +50,7 @@ class App:
         self.effects = Effects()
         self.wins = 0
         self.wants_power_off = self.ending_is_due = False
-        self._has_sound, self._has_played = has_sound, False
+        self._has_sound = has_sound
         # Once anyone has won, a sensor that faces down is only a device that lies on its face.
         self._is_first_start = settings.calibration == Calibration() and not games.scorer.progress
         self._building: Building | None = None  # If the menu interrupts it, it goes on afterwards.
@@ -66,7 +66,7 @@ class App:
         if destination is not self.scene:
             self.go(destination)
         else:
-            self._do_a_chore()
+            self.games.save_if_due()
         if action is Action.PAUSE:
             self.go(Go.MENU)
         self.screen.magnify(preferences.large_view, preferences.large_text)
@@ -85,8 +85,9 @@ class App:
             case PlayCode(code):
                 self.go(after(self.games.visit(self.games.course_of(code)), Go.CARVING))
             case Generator():
-                self._building = Building(destination, self.games.builder, self.screen)
-                self.go(self._building.work())
+                self._building = building = Building(destination, self.games.builder)
+                next(building.work, None)  # That is all that a level which is ready needs.
+                self.go(building.result or building)
             case _:
                 self.scene = destination
 
@@ -94,11 +95,14 @@ class App:
         """Interrupt with a card, then go on as before."""
         self.scene = self._notice(card, self.scene)
 
-    def _do_a_chore(self) -> None:
-        """One at most, and seldom while a picture is being painted, to keep the tick short."""
-        is_busy = not self.screen.is_finished or isinstance(self.scene, Carving)
-        if not self.games.save_if_due(is_busy) and not is_busy and self._has_played:
-            self.games.builder.work_ahead()
+    @property
+    def work(self) -> Iterable[None]:
+        """Long work that is waiting for time. None is done while the ball rolls."""
+        scene = self.scene
+        if isinstance(scene, Building):
+            return scene.work
+        is_rolling = isinstance(scene, Playing) and scene.is_rolling
+        return () if is_rolling or scene.name is SceneName.SPLASH else self.games.builder.ahead
 
     def _notice(self, card: Card, then: Destination) -> Scene:
         return TimedMessage(SceneName.NOTICE, card, self.screen.reading_time(card), then)
@@ -109,11 +113,10 @@ class App:
         match signpost:
             case Go.LESSON:
                 self.effects.play(attempt.course.world.tune, 0)
-                self.screen.next_game = attempt.snapshot()
                 return self._opening(self._lesson() or Go.CARVING)
             case Go.CARVING if self.settings.preferences.animation and not attempt.course.drawn:
                 return Carving(attempt.snapshot(), attempt.level.carving)
-            case Go.MAZE if self._building and not self._building.is_done:
+            case Go.MAZE if self._building and not self._building.result:
                 return self._building
             case Go.MAZE if attempt.won:
                 then = Go.ENDING if self.ending_is_due else Go.NEXT_LEVEL
@@ -127,7 +130,6 @@ class App:
                 self.effects.play(FANFARE, 0)
                 return ending(games, reading_time)
             case Go.CARVING | Go.MAZE:
-                self._has_played = True
                 return Playing(attempt, self.controls.handling, scorer.best, self._hear)
             case Go.NEW_MAZE:
                 return self._new_maze()

@@ -35,6 +35,7 @@ class Playing:
         self._awaited_best: Future[Result | None] | None = best
         self.name = SceneName.STEADYING if handling.state is State.GETTING_READY else SceneName.PLAY
         self.is_in_view = True  # The display shows the maze, and not some earlier picture.
+        self.is_rolling = False
         self._card: Card | None = None
         self._unsteady_for = self._over_for = 0.0
 
@@ -62,11 +63,12 @@ class Playing:
         if self._awaited_best and self._awaited_best.done():
             best, self._awaited_best = self._awaited_best.result(), None
             attempt.ghost = Trail(best.trail) if best else None
-        attempt.tilt = given.tilt
+        attempt.tilt, self.is_rolling = given.tilt, False
         # Ball and clock only ever stop together, so no pause can gain any time.
         if self._is_waiting(given):
             return self
-        if self.is_in_view and given.is_rolling and (attempt.started or given.is_meant):
+        self.is_rolling = given.is_rolling and (attempt.started or given.is_meant)
+        if self.is_rolling and self.is_in_view:
             self._history.record(self._handling.signs.now)
             attempt.advance(given.tilt, given.seconds)
             for event in attempt.events:

@@ -1,6 +1,5 @@
 """The maze in play on a panel. Walls and marks are drawn when they change; the ball, every tick."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from tiltmaze.game.snapshot import Mark, Snapshot
@@ -63,15 +62,6 @@ class FieldPainter:
             marker = self._kit.disc(max(3, viewport.pitch // 2))
             figures.append((marker, marker.corner(*viewport.pixel(*game.ball)), False))
         self._compose(figures)
-
-    def prepare(self, game: Snapshot) -> Iterator[None]:
-        """Makes the pictures that a game will need, one at a step, to spare its first frame."""
-        viewport = self._camera.around(game.scenery.walls, *game.ball)
-        self._draw_walls(game, viewport, "")
-        self._drawn, kit = None, self._kit_for(viewport.pitch)
-        for mark in (*game.scenery.marks, *game.movers):
-            yield
-            kit.mark(mark)
 
     def forget(self) -> None:
         """Something else has drawn on the canvas."""

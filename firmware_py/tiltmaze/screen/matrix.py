@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tiltmaze.game.snapshot import BALL, Snapshot
+from tiltmaze.game.snapshot import BALL
 from tiltmaze.screen.canvas import Canvas
 from tiltmaze.screen.font import LARGE, SMALL
 from tiltmaze.screen.matrix_field import POINTING, Light, MatrixField
@@ -28,11 +28,8 @@ SAMPLE_LEDS = 4  # under a lesson's title
 
 
 class MatrixScreen:
-    changed_rows = None
-    is_finished = True
     has_captions = can_magnify = False
     battery: BatteryLevel | None = None
-    next_game: Snapshot | None = None
     jump: Jump | None = None
 
     def __init__(self, width: int, height: int) -> None:

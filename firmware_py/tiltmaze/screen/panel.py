@@ -1,8 +1,5 @@
 """The screen of an OLED panel."""
 
-from collections.abc import Iterator
-
-from tiltmaze.game.snapshot import Snapshot
 from tiltmaze.screen import cards, menus
 from tiltmaze.screen.canvas import Canvas
 from tiltmaze.screen.field import FieldPainter
@@ -24,14 +21,11 @@ from tiltmaze_drivers.hal import Frame
 
 
 class PanelScreen:
-    is_finished = True
-    changed_rows = None
     can_magnify = True
 
     def __init__(self, width: int, height: int) -> None:
         self._canvas = Canvas(width, height)
         self.battery: BatteryLevel | None = None
-        self.next_game: Snapshot | None = None
         self.focus = 0, 0
         self.jump: Jump | None = None
         self._shown_at = 0.0
@@ -45,7 +39,6 @@ class PanelScreen:
         is_roomy = canvas.width >= 128 and canvas.height >= 64
         self.has_captions = is_roomy and not (large_view or large_text)
         self._view: View | None = None
-        self._preparing: Iterator[None] = iter(())
 
     @property
     def rooms_in_view(self) -> tuple[range, range]:
@@ -62,15 +55,12 @@ class PanelScreen:
         self._field.status.battery = self.battery
         self.jump = None
         if isinstance(view, Field):
-            self.next_game = None
             self.focus = self._field.play(view.game)
             self.jump = self._field.jump if isinstance(self._view, Field) else NEW_PICTURE
         elif isinstance(view, Overview):
             self._field.overview(view.game, now)
         elif isinstance(view, Sketch):
             self._field.sketch(view)
-            if isinstance(self._view, Sketch):
-                self._prepare()
         else:
             if view != self._view:
                 self._shown_at, self._step = now, -1
@@ -79,15 +69,8 @@ class PanelScreen:
             if (step := int((now - self._shown_at) / step_seconds)) != self._step:
                 self._step = step
                 self._draw_text(view, int((now - self._shown_at) / PAGE_SECONDS))
-            else:
-                self._prepare()
         self._view = view
         return self._canvas.frame
-
-    def _prepare(self) -> None:
-        if self.next_game:
-            self._preparing, self.next_game = self._field.prepare(self.next_game), None
-        next(self._preparing, None)
 
     def _lay_out(self, card: Card) -> cards.Layout:
         return cards.lay_out(card, self._canvas.width, self._canvas.height, self._large_text)

@@ -1,6 +1,5 @@
 """What a scene can ask to have shown. Each kind of screen draws these in its own way."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from tiltmaze.game import level_codes
@@ -89,19 +88,10 @@ NEW_PICTURE: Jump = 0, 0, 0.0  # Nothing of the last one is of any use.
 
 class Screen(Protocol):
     battery: BatteryLevel | None  # shown beside the maze, where there is room
-    next_game: Snapshot | None  # that the cards on show lead to. It may be drawn ahead.
     has_captions: bool
     focus: tuple[int, int]  # the pixel that matters most in the last frame
     jump: Jump | None  # in the last frame. Play waits until the display has caught up with one.
     can_magnify: bool
-
-    @property
-    def changed_rows(self) -> Sequence[slice] | None:
-        """Of the last frame, if it is known that no others differ from the one before."""
-
-    @property
-    def is_finished(self) -> bool:
-        """False while a new picture is being painted, a part in each draw."""
 
     @property
     def rooms_in_view(self) -> tuple[range, range]:

@@ -5,8 +5,7 @@ import math
 from tiltmaze.game.attempt import Attempt
 from tiltmaze.game.ball import STEP
 
-# Seconds of play, and if the screen is busy. The card has the rest, so a power cut loses under 15.
-MOST_UNSAVED, MOST_IF_BUSY = 14.0, 14.3
+MOST_UNSAVED = 14.0  # seconds of play. The card has the rest, so a power cut loses under 15.
 # Ticks. The plug is pulled in a lull, so that is a time to save, but not in every one.
 LULL, LEAST_GAP = 60, 300
 SOON = 10  # ticks, by which a new picture has been drawn and sent
@@ -46,12 +45,10 @@ class Autosave:
         self._count_play()
         self._has_changed, self._unsaved_steps, self._gap = False, 0, 0
 
-    def is_due(self, is_busy: bool) -> bool:
+    def is_due(self) -> bool:
         """Call at every tick."""
         self._lull += 1
         self._gap += 1
-        if is_busy:
-            return self.is_behind and self._unsaved_steps * STEP >= MOST_IF_BUSY
         return self.is_behind and (
             self._unsaved_steps * STEP >= MOST_UNSAVED
             or self._gap >= self._due_at

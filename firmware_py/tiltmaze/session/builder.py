@@ -1,7 +1,7 @@
-"""Builds levels a little in each tick: ahead of time if it can, and faster if someone waits."""
+"""Builds levels, and has ready the one that is likely to be wanted next."""
 
+from collections.abc import Iterator
 from copy import copy
-from itertools import islice
 
 from tiltmaze.game.course import Course
 from tiltmaze.game.level import Level, build, new_level
@@ -9,67 +9,45 @@ from tiltmaze.game.preferences import Preferences
 from tiltmaze.maze import Arena
 from tiltmaze.maze.work import Work
 
-STEPS_WHILE_WAITING = 5  # in a tick. Ahead of time it is one.
-
 Order = tuple[Course, int]  # a course with no maze yet, and the seed to choose one by
 
 
-class _Job:
-    def __init__(self, work: Work[Level]) -> None:
-        self.level: Level | None = None
-        self._steps = self._keep(work)
-
-    def advance(self, steps: int) -> None:
-        for _ in islice(self._steps, steps):
-            pass
-
-    def _keep(self, work: Work[Level]) -> Work[None]:
-        self.level = yield from work
-
-
 class Builder:
-    """Each step of the work that it hands out is a whole tick's share."""
+    """All levels are carved in one arena, so building one drops any that is being built ahead."""
 
     def __init__(self, largest_side: int, preferences: Preferences) -> None:
+        self.ahead: Iterator[None] = iter(())  # the work on the expected level
         self._arena, self._preferences = Arena(largest_side, largest_side), preferences
-        self._ahead: dict[Order, _Job] = {}  # They share the arena, so they are done in turn.
-        self._expected_by = preferences
+        self._expected: tuple[Order, Preferences] | None = None
+        self._level: Level | None = None
 
     @property
     def share_carved(self) -> float:
         return self._arena.share_carved
 
-    def expect(self, orders: list[Order]) -> None:
-        """In place of whatever was expected before."""
-        self._expected_by = copy(self._preferences)
-        self._ahead = {order: self._job(order, self._expected_by) for order in orders}
-
-    def work_ahead(self) -> None:
-        for job in self._ahead.values():
-            if not job.level:
-                job.advance(1)
-                return
+    def expect(self, order: Order) -> None:
+        if not self._is_expected(order):
+            self._expected = order, (preferences := copy(self._preferences))
+            self.ahead, self._level = self._build_ahead(order, preferences), None
 
     def new(self, order: Order) -> Work[Level]:
-        choose = order[0].mode.choose
-        job = self._ahead.get(order)
-        # The menu may have changed a free maze since it was expected.
-        if not job or choose(*order, self._expected_by) != choose(*order, self._preferences):
-            job = self._job(order, self._preferences)
-        return self._wait_for(job)
+        self.expect(order)
+        # This is no `yield from`, which would close the work if the player gave up the wait.
+        for _ in self.ahead:
+            yield
+        assert self._level
+        return self._level
 
     def rebuild(self, course: Course) -> Work[Level]:
-        return self._wait_for(_Job(build(course, self._arena)))
+        self.ahead, self._expected = iter(()), None
+        return build(course, self._arena)
 
-    def _job(self, order: Order, preferences: Preferences) -> _Job:
-        return _Job(new_level(*order, self._arena, preferences))
+    def _is_expected(self, order: Order) -> bool:
+        """The menu may have changed the size of a free maze since."""
+        if not self._expected or self._expected[0] != order:
+            return False
+        choose = order[0].mode.choose
+        return choose(*order, self._expected[1]) == choose(*order, self._preferences)
 
-    def _wait_for(self, job: _Job) -> Work[Level]:
-        self._ahead = {}
-        # The first tick is left free to show that there is a wait, and the last to begin the game.
-        if not job.level:
-            yield
-        while not job.level:
-            job.advance(STEPS_WHILE_WAITING)
-            yield
-        return job.level
+    def _build_ahead(self, order: Order, preferences: Preferences) -> Work[None]:
+        self._level = yield from new_level(*order, self._arena, preferences)

@@ -190,7 +190,9 @@ class Games:
     def record_win(self) -> Future[bool]:
         self.last_won = self.attempt.course
         self._autosave.note_save()
-        return self.scorer.record_win(**self.shelf.take_unsaved())
+        recording = self.scorer.record_win(**self.shelf.take_unsaved())
+        self._look_ahead()
+        return recording
 
     def bring_back_last(self) -> Work[bool]:
         """Returns whether the last maze could be opened."""
@@ -224,10 +226,9 @@ class Games:
     def save_soon(self) -> None:
         self._autosave.save_soon()
 
-    def save_if_due(self, is_busy: bool) -> bool:
-        if is_due := self._autosave.is_due(is_busy) and not self.attempt.is_over:
+    def save_if_due(self) -> None:
+        if self._autosave.is_due() and not self.attempt.is_over:
             self.save()
-        return is_due
 
     def _take_documents(self) -> dict[str, object]:
         self._autosave.note_save()
@@ -254,11 +255,8 @@ class Games:
         return number if is_replay else self.scorer.level_in(mode)
 
     def _look_ahead(self) -> None:
-        """To the level that a press would give, and the one that a win would."""
-        (mode, number, *_), numbers = self.attempt.course, [self._number_for_a_press]
-        if self.attempt.level.goal is not None and number == self.scorer.level_in(mode):
-            numbers.append(number + 1)
-        self.builder.expect([self._order(mode, each) for each in numbers])
+        """To the level that a press would give, or after a win to the next one."""
+        self.builder.expect(self._order(self.attempt.course.mode, self._number_for_a_press))
 
     def _successor(self, level: Level) -> Attempt:
         attempt = Attempt(level)
@@ -329,7 +327,7 @@ class Games:
             attempt = Attempt(level)
             attempt.is_replay = saved.get("replay", checks.switch, False)
             if "ball" in saved:
-                yield from attempt.restore(saved)
+                attempt.restore(saved)
         except (checks.BadValueError, MazeError) as error:
             log.warning("saved %s: %s; dropping that game", name, error)
             return None

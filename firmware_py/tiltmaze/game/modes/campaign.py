@@ -32,16 +32,16 @@ from tiltmaze.game.things import (
 )
 from tiltmaze.game.worlds import LEVELS_IN_A_WORLD, world_of
 from tiltmaze.maze.recipe import Recipe
-from tiltmaze.maze.work import Work, collect
+from tiltmaze.maze.work import Work
 
 # Each of these shuts the way, and hides what opens it in the stage before.
-BARRIERS: dict[str, Callable[[Level, range], Work[Level]]] = {
+BARRIERS: dict[str, Callable[[Level, range], Level]] = {
     "keys": keys.place,
     "pads": teleports.place,
     "switch": switches.place,
 }
 # These lie along the tour. The most particular come first, to have their choice of places.
-OBSTACLES: dict[str, Callable[[Level, int], Work[Level]]] = {
+OBSTACLES: dict[str, Callable[[Level, int], Level]] = {
     "beetles": patrols.place,
     "crumbling": crumbling.place,
     "fans": fans.place,
@@ -51,7 +51,6 @@ OBSTACLES: dict[str, Callable[[Level, int], Work[Level]]] = {
 CAUSES_OF_FALLS = {"holes", "beetles", "crumbling", "chaser"}
 EASING = 0.04  # more par, for each level before the end of the first world
 SHORTEST_STAGE = 4  # rooms
-VISITS_A_STEP = 6
 COIN_DEPTH, COIN_DEPTH_IN_A_CHASE = 6, 2  # rooms off the way
 
 
@@ -63,61 +62,60 @@ def _choose(course: Course, seed: int, preferences: Preferences) -> Recipe:
 def _furnish(level: Level) -> Work[Level]:
     counts = spec(level.course.number, level.course.is_compact).counts
     barriers = [name for name in BARRIERS for _ in range(counts.get(name, 0))]
-    level = yield from _with_barriers(level, barriers)
+    level = _with_barriers(level, barriers)
+    yield
     if "flaps" in counts:
-        level = yield from one_way.place(level, counts["flaps"])
-    level = yield from _toured(level)
+        level = one_way.place(level, counts["flaps"])
+        yield
+    level = _toured(level)
     if "coins" in counts:
+        yield
         depth = COIN_DEPTH_IN_A_CHASE if "chaser" in counts else COIN_DEPTH
-        level = yield from coins.place(level, counts["coins"], depth)
-        level = yield from _toured(level)
+        level = _toured(coins.place(level, counts["coins"], depth))
     for name, place in OBSTACLES.items():
         if name in counts:
-            level = yield from place(level, counts[name])
+            yield
+            level = place(level, counts[name])
+    yield
     # Holes keep clear of all else, but ice is laid round them.
     bare = level
     if "holes" in counts:
-        level = yield from holes.place(level, counts["holes"])
+        level = holes.place(level, counts["holes"])
     if "ice" in counts:
-        iced = yield from ice.place(bare, counts["ice"])
+        iced = ice.place(bare, counts["ice"])
         level = iced if iced.is_flawed else level.with_thing(iced.things[-1])
     if CAUSES_OF_FALLS & counts.keys():
-        yield
         level = checkpoints.place(level)
-        yield
     if "chaser" in counts:
         level = chaser.place(level)
     if "fog" in counts:
         level = fog.place(level)
-    return replace(level, par=(yield from _par(level)), has_earned_stars=True)
+    return replace(level, par=_par(level), has_earned_stars=True)
 
 
-def _par(level: Level) -> Work[int]:
-    seconds = yield from seconds_for(level, BRISK_ON_RAILS if level.course.on_rails else BRISK)
+def _par(level: Level) -> int:
+    seconds = seconds_for(level, BRISK_ON_RAILS if level.course.on_rails else BRISK)
     return math.ceil(seconds * (1 + EASING * max(0, LEVELS_IN_A_WORLD - level.course.number)))
 
 
-def _with_barriers(level: Level, names: list[str]) -> Work[Level]:
+def _with_barriers(level: Level, names: list[str]) -> Level:
     steps = len(level.solution) - 1
     if names and steps < SHORTEST_STAGE * (len(names) + 1):
         return level.flawed()
     ends = [math.ceil(steps * part / (len(names) + 0.6)) for part in range(len(names) + 1)]
     # The last goes in first, so that the nearest is what a renderer points to.
     for name, stage in reversed(list(zip(names, pairwise(ends), strict=True))):
-        level = yield from BARRIERS[name](level, range(*stage))
-        yield
+        level = BARRIERS[name](level, range(*stage))
     return level
 
 
-def _toured(level: Level) -> Work[Level]:
+def _toured(level: Level) -> Level:
     """Finds the way that takes every errand and coin, by playing it out."""
-    yield
     attempt, tour = Attempt(level), [level.start]
-    while len(way := (yield from attempt.find_route(with_prizes=True))) > 1:
+    while len(way := attempt.route(with_prizes=True)) > 1:
         tour += way[1:]
-        yield
-        yield from collect(map(attempt.visit, way[1:]), VISITS_A_STEP)
-        yield
+        for room in way[1:]:
+            attempt.visit(room)
         if attempt.room != tour[-1]:
             tour.append(attempt.room)
         if attempt.room == level.goal:

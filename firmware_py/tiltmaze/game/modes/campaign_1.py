@@ -62,10 +62,11 @@ def spec(number: int) -> LevelSpec:
 def _furnish(level: Level) -> Work[Level]:
     wanted = spec(level.course.number)
     if wanted.doors:
-        level = yield from keys.place_by_rules_1(level, wanted.doors)
+        level = keys.place_by_rules_1(level, wanted.doors)
+        yield
     if wanted.holes:
-        level = yield from holes.place(checkpoints.place_by_rules_1(level), wanted.holes)
-    return (yield from with_par(fog.place(level) if wanted.fog else level))
+        level = holes.place(checkpoints.place_by_rules_1(level), wanted.holes)
+    return with_par(fog.place(level) if wanted.fog else level)
 
 
 RULES = Rules(_furnish, lambda course: LESSONS.get(course.number))

@@ -20,7 +20,7 @@ from tiltmaze.game.worlds import VOLCANO
 from tiltmaze.maze import Arena, MazeError, codes
 from tiltmaze.maze.recipe import Recipe
 from tiltmaze.maze.sides import NORTH, SOUTH
-from tiltmaze.maze.work import Work
+from tiltmaze.maze.work import Work, finish
 from tiltmaze_drivers.frozen import frozen
 
 WIDTH = 12
@@ -33,8 +33,6 @@ MILESTONE = 50  # rows
 
 @frozen
 class Shaft(Thing):
-    carving: Work[Walls] | None = None  # the next block, a step in each tick
-
     def enter(self, attempt: Attempt) -> None:
         walls, row = attempt.walls, attempt.room // WIDTH
         if row > attempt.depth:
@@ -43,28 +41,16 @@ class Shaft(Thing):
                 attempt.events.append(WIN)
         first, held = walls.top // BLOCK_ROWS, row - walls.top
         onward = 1 if held >= walls.height - MARGIN else -1 if held < MARGIN and first else 0
-        if onward and not self.carving:
-            carving = _blocks_from(first + onward, attempt.course.code, walls)
-            attempt.update(Shaft(carving), redraw=False)
-
-    def tick(self, attempt: Attempt) -> None:
-        if self.carving:
-            try:
-                next(self.carving)
-            except StopIteration as done:
-                # After a rewind the work may be spent. The next room then begins it again.
-                attempt.walls = done.value or attempt.walls
-                attempt.update(Shaft())
+        if onward:
+            attempt.walls = _blocks_from(first + onward, attempt.course.code, walls)
 
     def save(self, attempt: Attempt) -> Saved:
         return {"depth": attempt.depth, "scored_depth": attempt.scored_depth}
 
-    def carve_again(self, attempt: Attempt, saved: checks.Fields) -> Work[None]:
+    def restore(self, attempt: Attempt, saved: checks.Fields) -> None:
         _, y = saved.need("ball", checks.list_of(checks.number(), 2))
         first = max(0, int(y) // BLOCK_ROWS - BLOCKS // 2)
-        attempt.walls = yield from _blocks_from(first, attempt.course.code, attempt.walls)
-
-    def restore(self, attempt: Attempt, saved: checks.Fields) -> None:
+        attempt.walls = _blocks_from(first, attempt.course.code, attempt.walls)
         attempt.depth = saved.get("depth", checks.whole(), 0)
         attempt.scored_depth = saved.get("scored_depth", checks.whole(), 0)
 
@@ -72,7 +58,7 @@ class Shaft(Thing):
         return attempt.walls.rooms[-WIDTH:]
 
 
-def _blocks_from(first: int, code: str, known: Walls) -> Work[Walls]:
+def _blocks_from(first: int, code: str, known: Walls) -> Walls:
     """Carves only the blocks that `known` lacks."""
     openings = bytearray()
     for block in range(first, first + BLOCKS):
@@ -80,7 +66,7 @@ def _blocks_from(first: int, code: str, known: Walls) -> Work[Walls]:
             openings += known.openings[block * BLOCK_ROOMS - known.rooms.start :][:BLOCK_ROOMS]
         else:
             below = Recipe("eller", WIDTH, BLOCK_ROWS, derive(code, block), 0.0)
-            maze = yield from Arena(WIDTH, BLOCK_ROWS).make(below if block else codes.parse(code))
+            maze = finish(Arena(WIDTH, BLOCK_ROWS).make(below if block else codes.parse(code)))
             openings += Walls.of(maze).openings
     for column in range(WIDTH):
         openings[column] &= ~NORTH
@@ -90,7 +76,6 @@ def _blocks_from(first: int, code: str, known: Walls) -> Work[Walls]:
         for left in (0, half):
             gap = block * BLOCK_ROOMS + left + derive(code, block, left) % half
             walls = walls.with_wall(gap, NORTH, opened=True)
-        yield
     return walls
 
 
@@ -101,7 +86,8 @@ def _choose(course: Course, seed: int, preferences: Preferences) -> Recipe:
 def _rules_1(level: Level) -> Work[Level]:
     if (level.walls.width, level.walls.height) != (WIDTH, BLOCK_ROWS):
         raise MazeError(f"an endless maze starts from one of {WIDTH}x{BLOCK_ROWS} rooms")
-    walls = yield from _blocks_from(0, level.course.code, level.walls)
+    yield
+    walls = _blocks_from(0, level.course.code, level.walls)
     bottomless = replace(level, walls=walls, start=WIDTH // 2, goal=None, solution=(), tour=())
     return bottomless.with_thing(Shaft())
 

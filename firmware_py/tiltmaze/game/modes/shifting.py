@@ -79,14 +79,16 @@ def _choose(course: Course, seed: int, preferences: Preferences) -> Recipe:
 def _rules_1(level: Level) -> Work[Level]:
     if level.start == level.goal:
         raise MazeError("a maze of one room has no wall to move")
+    yield
     pace = min(SLOWEST + level.course.number / 2, FASTEST)
     return with_par(level.with_thing(Shifter(pace, len(level.walls.rooms) // 2)), PAR_ALLOWANCE)
 
 
 def _with_quakes(level: Level) -> Work[Level]:
     number = level.course.number
-    limit = (yield from with_par(level)).par * max(LEAST_TIME, MOST_TIME - 0.15 * (number - 1))
-    return (yield from with_par(quakes.place(level, min(1 + number // 2, 5), math.ceil(limit))))
+    limit = with_par(level).par * max(LEAST_TIME, MOST_TIME - 0.15 * (number - 1))
+    yield
+    return with_par(quakes.place(level, min(1 + number // 2, 5), math.ceil(limit)))
 
 
 _LESSON = Lesson("SHIFTING", "The walls move, but there is always a way")

@@ -9,7 +9,6 @@ from tiltmaze import checks
 from tiltmaze.game.ball import Floor
 from tiltmaze.game.snapshot import Mark, Scenery
 from tiltmaze.game.walls import Point, Walls
-from tiltmaze.maze.work import Work
 
 if TYPE_CHECKING:
     from tiltmaze.game.attempt import Attempt
@@ -53,10 +52,6 @@ class Thing:
     def save(self, attempt: Attempt) -> Saved:
         """Its own fields of the saved game."""
         return {}
-
-    def carve_again(self, attempt: Attempt, saved: checks.Fields) -> Work[None]:
-        """Before `restore`, makes any walls that were not saved."""
-        yield from ()
 
     def restore(self, attempt: Attempt, saved: checks.Fields) -> None:
         """Called on its first state. Raises `BadValueError` if the game cannot go on."""

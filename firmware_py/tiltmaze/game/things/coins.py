@@ -10,7 +10,6 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import side_rooms
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
-from tiltmaze.maze.work import CARVED, Work, collect
 from tiltmaze_drivers.frozen import frozen
 
 COIN = Look("coin", is_landmark=True)
@@ -47,10 +46,10 @@ class Coins(Thing):
         return self.left
 
 
-def place(level: Level, count: int, depth: int) -> Work[Level]:
+def place(level: Level, count: int, depth: int) -> Level:
     """One beside each part of the tour, in a dead end if there is one up to `depth` rooms in."""
     walls, tour = level.walls, level.tour
-    beside = yield from side_rooms(walls, tour, {tour[-1]})
+    beside = side_rooms(walls, tour, {tour[-1]})
     free = beside.keys() - level.occupied - set(level.solution)
     near = sorted(room for room in free if beside[room][1] <= depth)
     chosen: list[int] = []
@@ -62,8 +61,6 @@ def place(level: Level, count: int, depth: int) -> Work[Level]:
             return rooms_in + 2 * walls.is_dead_end(room) - abs(step - middle) / 3
 
         if near:
-            worths = yield from collect(map(worth, near), 2 * CARVED)
-            chosen.append(best := near[worths.index(max(worths))])
+            chosen.append(best := max(near, key=worth))
             near = [room for room in near if beside[room][0] != beside[best][0]]
-            yield
     return level.with_thing(Coins(tuple(chosen), len(chosen))) if chosen else level.flawed()

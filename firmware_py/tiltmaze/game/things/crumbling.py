@@ -12,7 +12,6 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import is_free, runs, surroundings
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
-from tiltmaze.maze.work import Work
 from tiltmaze_drivers.frozen import frozen
 
 BRITTLE, CRACKED, PIT = Look("brittle floor"), Look("cracked floor"), Look("pit")
@@ -71,14 +70,13 @@ class Crumbling(Thing):
         return next(step for step, room in enumerate(way) if room in self.places)
 
 
-def place(level: Level, count: int) -> Work[Level]:
+def place(level: Level, count: int) -> Level:
     places: list[int] = []
     taken = surroundings(level.walls, level.occupied)
-    for run in (yield from runs(level, BRITTLE.name, PATCH)):
+    for run in runs(level, BRITTLE.name, PATCH):
         if len(places) < count * PATCH and is_free(level, run, taken):
             places += run
             taken |= surroundings(level.walls, surroundings(level.walls, run))
-            yield
     if not places:
         return level.flawed()
     return level.with_thing(Crumbling(tuple(places), MappingProxyType({})))

@@ -9,7 +9,6 @@ from tiltmaze.game.placing import is_free, runs, surroundings
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Thing
 from tiltmaze.maze.sides import OFFSETS, OPPOSITE
-from tiltmaze.maze.work import CARVED, Work
 from tiltmaze_drivers.frozen import frozen
 
 WIND = Look("wind")  # Its variant is the side that it blows towards.
@@ -38,16 +37,14 @@ class Fans(Thing):
         return PAR_SECONDS * len(self.winds)
 
 
-def place(level: Level, count: int) -> Work[Level]:
+def place(level: Level, count: int) -> Level:
     """In straight corridors, the longest first. Every third blows the player's way."""
     walls, taken, placed = level.walls, level.occupied, 0
     winds: dict[int, int] = {}
     for length in (3, 2, 1):
         if placed == count:
             break
-        for done, run in enumerate((yield from runs(level, WIND.name, length + 1))):
-            if not done % CARVED:
-                yield
+        for run in runs(level, WIND.name, length + 1):
             ahead = walls.side_towards(*run[:2])
             is_straight = all(walls.open_sides(room) == ahead | OPPOSITE[ahead] for room in run[1:])
             if placed < count and is_straight and is_free(level, run, taken):

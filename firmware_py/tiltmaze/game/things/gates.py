@@ -10,7 +10,6 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import patches
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Thing
-from tiltmaze.maze.work import Work
 from tiltmaze_drivers.frozen import frozen
 
 SHUT, OPEN = Look("gate"), Look("open gate")
@@ -63,8 +62,8 @@ class Gates(Thing):
         return PAR_SECONDS * len(self.gates)
 
 
-def place(level: Level, count: int) -> Work[Level]:
-    found = yield from patches(level, SHUT.name, 2, count)
+def place(level: Level, count: int) -> Level:
+    found = patches(level, SHUT.name, 2, count)
     gates = tuple(
         Gate(before, after, level.tour.index(before) * PER_ROOM) for before, after in found
     )

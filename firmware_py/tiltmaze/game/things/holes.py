@@ -13,7 +13,6 @@ from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Thing
 from tiltmaze.game.walls import Point
 from tiltmaze.maze.sides import OFFSETS
-from tiltmaze.maze.work import CARVED, Work, collect
 from tiltmaze_drivers.frozen import frozen
 
 HOLE = Look("hole")
@@ -45,15 +44,13 @@ class Holes(Thing):
         return self.places.get(room)
 
 
-def place(level: Level, count: int) -> Work[Level]:
+def place(level: Level, count: int) -> Level:
     seed, last = derive(level.course.code), len(level.tour) - 1
     if level.course.on_rails:
-        dug = yield from _past_the_turns(
-            level, (yield from shuffled(range(SAFE_START, last), seed))
-        )
+        dug = _past_the_turns(level, shuffled(range(SAFE_START, last), seed))
     else:
-        dug = _beside_the_line(level, (yield from shuffled(range(1, last), seed)), seed)
-    places = dict((yield from collect(islice(dug, count), 4)))
+        dug = _beside_the_line(level, shuffled(range(1, last), seed), seed)
+    places = dict(islice(dug, count))
     level = level.with_thing(Holes(MappingProxyType(places)))
     return level if places or level.course.rules == 1 else level.flawed()
 
@@ -75,15 +72,13 @@ def _beside_the_line(level: Level, steps: list[int], seed: int) -> Iterator[tupl
         taken.update([room, *walls.neighbours(room)])
 
 
-def _past_the_turns(level: Level, steps: list[int]) -> Work[Iterator[tuple[int, Point]]]:
+def _past_the_turns(level: Level, steps: list[int]) -> Iterator[tuple[int, Point]]:
     """For a ball on rails, which fills its corridor: just off the way, for missed turns."""
     walls, tour = level.walls, level.tour
     on_the_way = set(tour)
     overshoots: list[int] = []
     others: list[int] = []
-    for done, step in enumerate(steps):
-        if not done % (2 * CARVED):
-            yield
+    for step in steps:
         before, room = tour[step - 1 : step + 1]
         for beside in walls.neighbours(room):
             if beside not in on_the_way:

@@ -8,7 +8,6 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import patches
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Thing
-from tiltmaze.maze.work import Work
 from tiltmaze_drivers.frozen import frozen
 
 ICE = Look("ice")
@@ -35,7 +34,7 @@ class Ice(Thing):
         return PAR_SECONDS * len(self.places)
 
 
-def place(level: Level, count: int) -> Work[Level]:
-    found = yield from patches(level, ICE.name, PATCH - level.course.is_compact, count)
+def place(level: Level, count: int) -> Level:
+    found = patches(level, ICE.name, PATCH - level.course.is_compact, count)
     places = frozenset(chain(*found))
     return level.with_thing(Ice(places)) if places else level.flawed()

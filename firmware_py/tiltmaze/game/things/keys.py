@@ -13,7 +13,6 @@ from tiltmaze.game.placing import hiding_place
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Saved, Thing
 from tiltmaze.game.walls import Walls
-from tiltmaze.maze.work import CARVED, Work
 from tiltmaze_drivers.frozen import frozen
 
 KEY, DOOR = Look("key", is_landmark=True), Look("door")
@@ -74,10 +73,10 @@ class Keys(Thing):
         return replace(self, doors=MappingProxyType(locked))
 
 
-def place(level: Level, stage: range) -> Work[Level]:
+def place(level: Level, stage: range) -> Level:
     """A door ends these steps of the solution. Later doors must be placed first."""
     before, after = level.solution[stage.stop - 1 : stage.stop + 1]
-    if (key := (yield from hiding_place(level, stage, LONGEST_DETOUR))) is None:
+    if (key := hiding_place(level, stage, LONGEST_DETOUR)) is None:
         return level.flawed()
     side = level.walls.side_towards(before, after)
     later = next((thing for thing in level.things if isinstance(thing, Keys)), Keys((), {}))
@@ -87,7 +86,7 @@ def place(level: Level, stage: range) -> Work[Level]:
     return replace(level, walls=walls, things=things).with_thing(keys)
 
 
-def place_by_rules_1(level: Level, count: int) -> Work[Level]:
+def place_by_rules_1(level: Level, count: int) -> Level:
     walls, solution = level.walls, level.solution
     last = len(solution) - 1
     steps = sorted({last * (door + 2) // (count + 2) for door in range(count)} - {0})
@@ -99,23 +98,21 @@ def place_by_rules_1(level: Level, count: int) -> Work[Level]:
     tour: list[int] = []
     for first, end in pairwise([0, *(step + 1 for step in steps)]):
         stretch = solution[first:end]
-        keys.append(key := (yield from _deepest_dead_end(walls, stretch)))
-        tour += (yield from walls.find_route(stretch[0], {key}))[:-1]
-        tour += yield from walls.find_route(key, {stretch[-1]})
+        keys.append(key := _deepest_dead_end(walls, stretch))
+        tour += walls.route(stretch[0], {key})[:-1]
+        tour += walls.route(key, {stretch[-1]})
     tour += solution[steps[-1] + 1 if steps else 0 :]
     locked = replace(level, walls=walls, tour=tuple(tour))
     return locked.with_thing(Keys(tuple(keys), MappingProxyType(doors)))
 
 
-def _deepest_dead_end(walls: Walls, stretch: Sequence[int]) -> Work[int]:
+def _deepest_dead_end(walls: Walls, stretch: Sequence[int]) -> int:
     """Beside this stretch, and not too far off it."""
     on_the_way = set(stretch)
     best, best_score = stretch[len(stretch) // 2], (False, 0)
-    rooms, ways_back = yield from walls.flood(stretch[:1])
+    rooms, ways_back = walls.flood(stretch[:1])
     detours = {stretch[0]: 0}
-    for done, room in enumerate(rooms[1:]):
-        if not done % (2 * CARVED):
-            yield
+    for room in rooms[1:]:
         detour = detours[walls.beyond(room, ways_back[room])] + (room not in on_the_way)
         detours[room] = detour
         score = (walls.open_sides(room).bit_count() == 1, detour)

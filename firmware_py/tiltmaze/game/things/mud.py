@@ -8,7 +8,6 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import patches
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Thing
-from tiltmaze.maze.work import Work
 from tiltmaze_drivers.frozen import frozen
 
 MUD = Look("mud")
@@ -36,6 +35,6 @@ class Mud(Thing):
         return (PAR_SECONDS_ON_RAILS if self.on_rails else PAR_SECONDS) * len(self.places)
 
 
-def place(level: Level, count: int) -> Work[Level]:
-    places = frozenset(chain(*(yield from patches(level, MUD.name, PATCH, count))))
+def place(level: Level, count: int) -> Level:
+    places = frozenset(chain(*patches(level, MUD.name, PATCH, count)))
     return level.with_thing(Mud(places, level.course.on_rails)) if places else level.flawed()

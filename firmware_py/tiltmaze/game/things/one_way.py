@@ -12,7 +12,6 @@ from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Thing
 from tiltmaze.game.walls import Walls
 from tiltmaze.maze.sides import OPPOSITE
-from tiltmaze.maze.work import CARVED, Work, collect
 from tiltmaze_drivers.frozen import frozen
 
 FLAP = Look("flap")  # Its variant is the side that the ball may roll towards.
@@ -42,15 +41,13 @@ class OneWay(Thing):
         return scenery._replace(marks=(*scenery.marks, *marks))
 
 
-def place(level: Level, count: int) -> Work[Level]:
+def place(level: Level, count: int) -> Level:
     walls, solution = level.walls, level.solution
     steps = {room: step for step, room in enumerate(solution)}
     taken, barred = {*level.occupied, solution[-1]}, {}
-    shut = yield from collect(walls.shut_doorways(walls.rooms), 2 * CARVED)
-    shut = [(room, side) for room, side in shut if room not in steps]
-    for room, side in (yield from shuffled(shut, derive(level.course.code, FLAP.name)))[:TRIES]:
-        loop = yield from walls.find_route(room, {walls.beyond(room, side)})
-        yield
+    shut = [(room, side) for room, side in walls.shut_doorways(walls.rooms) if room not in steps]
+    for room, side in shuffled(shut, derive(level.course.code, FLAP.name))[:TRIES]:
+        loop = walls.route(room, {walls.beyond(room, side)})
         shared = sorted(steps[each] for each in loop if each in steps)
         # The way round is no shorter than the way that it replaces.
         if 2 <= len(shared) <= len(loop) / 2 <= LONGEST_LOOP / 2 and taken.isdisjoint(loop):

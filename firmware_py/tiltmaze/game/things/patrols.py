@@ -13,7 +13,6 @@ from tiltmaze.game.snapshot import Look, Mark
 from tiltmaze.game.things import Thing
 from tiltmaze.game.walls import Point, Walls
 from tiltmaze.maze.sides import OFFSETS, OPPOSITE
-from tiltmaze.maze.work import CARVED, Work
 from tiltmaze_drivers.frozen import frozen
 
 BEETLE = Look("beetle")  # Its variant is the side that it faces.
@@ -84,14 +83,12 @@ class Patrols(Thing):
         return None
 
 
-def place(level: Level, count: int) -> Work[Level]:
+def place(level: Level, count: int) -> Level:
     walls, beats = level.walls, list[Beat]()
     taken, used = surroundings(walls, level.occupied), {*level.tour, *level.occupied}
-    for done, (outer, fork) in enumerate((yield from runs(level, BEETLE.name, 2))):
+    for outer, fork in runs(level, BEETLE.name, 2):
         if len(beats) == count:
             break
-        if not done % (CARVED // 2):
-            yield
         dens = [
             (back, mouth, fork, outer)
             for mouth in walls.neighbours(fork)

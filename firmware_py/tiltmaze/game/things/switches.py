@@ -11,7 +11,6 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import hiding_place
 from tiltmaze.game.snapshot import Look, Mark, Scenery
 from tiltmaze.game.things import Saved, Thing
-from tiltmaze.maze.work import Work
 from tiltmaze_drivers.frozen import frozen
 
 SWITCH, SHUTTER = Look("switch", is_landmark=True), Look("shutter")
@@ -87,13 +86,13 @@ class Switch(Thing):
         attempt.update(self, event)
 
 
-def place(level: Level, stage: range) -> Work[Level]:
+def place(level: Level, stage: range) -> Level:
     """The shutter ends these steps of the solution."""
     before, after = level.solution[stage.stop - 1 : stage.stop + 1]
-    switch = yield from hiding_place(level, stage[-LAST_STEPS:-1], DEPTH)
+    switch = hiding_place(level, stage[-LAST_STEPS:-1], DEPTH)
     if switch is None:
         return level.flawed()
     side = level.walls.side_towards(before, after)
     walls = level.walls.with_wall(before, side, opened=False)
-    run = yield from walls.find_route(switch, {before})
+    run = walls.route(switch, {before})
     return replace(level, walls=walls).with_thing(Switch(tuple(run), side))

@@ -11,7 +11,6 @@ from tiltmaze.game.level import Level
 from tiltmaze.game.placing import hiding_place
 from tiltmaze.game.snapshot import Look, Scenery
 from tiltmaze.game.things import Saved, Thing
-from tiltmaze.maze.work import Work
 from tiltmaze_drivers.frozen import frozen
 
 PAD = Look("pad", is_landmark=True)
@@ -63,14 +62,14 @@ class Teleport(Thing):
         return self.pads[:1] if self.is_armed else attempt.walls.neighbours(self.pads[0])
 
 
-def place(level: Level, stage: range) -> Work[Level]:
+def place(level: Level, stage: range) -> Level:
     """The way is walled up after these steps of the solution."""
     before, after = level.solution[stage.stop - 1 : stage.stop + 1]
-    near = yield from hiding_place(level, stage, DEPTH)
-    far = yield from hiding_place(level, range(stage.stop, stage.stop + NEXT_STEPS), DEPTH)
+    near = hiding_place(level, stage, DEPTH)
+    far = hiding_place(level, range(stage.stop, stage.stop + NEXT_STEPS), DEPTH)
     if near is None or far is None:
         return level.flawed()
-    if (yield from level.walls.find_route(far, {after}))[-1] != after:
+    if level.walls.route(far, {after})[-1] != after:
         return level.flawed()
     walls = level.walls.with_wall(before, level.walls.side_towards(before, after), opened=False)
     return replace(level, walls=walls).with_thing(Teleport((near, far)))

@@ -3,7 +3,7 @@
 from math import floor
 
 from tiltmaze.maze.sides import SIDES
-from tiltmaze.maze.work import CARVED, SCANNED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import FRESH, Draw, Workspace
 
 VISITED = 2
@@ -15,7 +15,7 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     marks[room] = VISITED
     left = workspace.room_count - 1
     while left:
-        for _ in range(SCANNED):
+        for _ in range(BATCH):
             side = SIDES[floor(draw() * 4)]
             neighbour = room + steps[side]
             mark = marks[neighbour]
@@ -25,6 +25,6 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
                 room = workspace.open(room, side)
                 marks[room] = VISITED
                 left -= 1
-                if not left % CARVED:
+                if not left:
                     break
         yield

@@ -3,7 +3,7 @@
 from math import floor
 
 from tiltmaze.maze.sides import OPPOSITE, SIDES_IN
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import PER_ROOM, Draw, Workspace
 
 
@@ -15,7 +15,7 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     fresh[room] = 0
     depth = 0
     for done in range(1, workspace.room_count):
-        if not done % CARVED:
+        if not done % BATCH:
             yield
         while not (
             sides := SIDES_IN[

@@ -1,7 +1,7 @@
 """Open every room to the north or to the west, on the toss of a coin."""
 
 from tiltmaze.maze.sides import NORTH, WEST
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import Work
 from tiltmaze.maze.workspace import Draw, Workspace
 
 
@@ -9,7 +9,6 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     for y, row in enumerate(workspace.rows()):
         if y:
             workspace.open(row[0], NORTH)
-        for x, room in enumerate(row[1:]):
-            if not x % CARVED:
-                yield
+        yield
+        for room in row[1:]:
             workspace.open(room, NORTH if y and draw() < 0.5 else WEST)

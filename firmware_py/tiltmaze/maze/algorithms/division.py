@@ -3,7 +3,7 @@
 from math import floor
 
 from tiltmaze.maze.sides import EAST, NORTH, OPPOSITE, SOUTH, WEST
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import PER_ROOM, Draw, Workspace, repeat
 
 
@@ -34,8 +34,8 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
                     if changes is not None:
                         changes.append(-(room * PER_ROOM + side))
             walled += length + 1
-            while walled >= 2 * CARVED:
-                walled -= 2 * CARVED
+            if walled >= BATCH:
+                walled = 0
                 yield
         if not top:
             return

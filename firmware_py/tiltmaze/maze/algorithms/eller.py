@@ -1,7 +1,7 @@
 """Build row by row, remembering only which rooms of the current row are already connected."""
 
 from tiltmaze.maze.sides import EAST, SOUTH
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import Work
 from tiltmaze.maze.workspace import Draw, Workspace
 
 JOIN_ODDS = 0.4
@@ -16,9 +16,8 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
         after[x] = before[x] = x
     for y, row in enumerate(workspace.rows()):
         last_row = y == workspace.height - 1
+        yield
         for x, room in enumerate(row):
-            if not x % CARVED:
-                yield
             east = x + 1
             if east < width and after[x] != east and (last_row or draw() < JOIN_ODDS):
                 after[before[east]], before[after[x]] = after[x], before[east]

@@ -3,7 +3,7 @@
 from math import floor
 
 from tiltmaze.maze.sides import SIDES_IN
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import FRESH, Draw, Workspace
 
 JUMP_ODDS = 0.1
@@ -16,7 +16,7 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     marks[room] = VISITED
     top = turns = 0
     while top >= 0:
-        if not (turns := turns + 1) % CARVED:
+        if not (turns := turns + 1) % BATCH:
             yield
         if draw() < JUMP_ODDS:
             pick = floor(draw() * (top + 1))

@@ -4,7 +4,7 @@ from math import floor
 
 from tiltmaze.maze.algorithms.shaping import connect
 from tiltmaze.maze.sides import OPPOSITE, SIDES_IN
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import FRESH, Draw, Workspace
 
 VISITED = 2
@@ -16,7 +16,7 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     # So no hunt rereads a room, and the cost is linear.
     room = hunted = workspace.first_room
     for done in range(1, workspace.room_count):
-        if not done % CARVED:
+        if not done % BATCH:
             yield
         marks[room] = VISITED
         if sides := SIDES_IN[workspace.sides_marked(room, FRESH)]:

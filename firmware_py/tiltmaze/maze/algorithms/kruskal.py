@@ -11,7 +11,7 @@ import numpy as np
 from tiltmaze.maze.algorithms.shaping import connect
 from tiltmaze.maze.shuffle import shuffle
 from tiltmaze.maze.sides import EAST, NORTH, SOUTH, WEST
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import PER_ROOM, Draw, Workspace
 
 if TYPE_CHECKING:  # It is slow to import.
@@ -29,13 +29,13 @@ def _carve_rectangle(workspace: Workspace, draw: Draw) -> Work[None]:
     first_walls = row[:-1], range(row.start + south, row.stop + south)
     count = (2 * workspace.width - 1) * workspace.height - workspace.width
     walls = _series(workspace.queue, count, first_walls, stride)
-    yield from shuffle(walls, draw)
+    shuffle(walls, draw)
     _series(parents, south, [range(1)], 1)  # The root of a cluster is its own parent.
     clusters, changes = workspace.width * workspace.height, workspace.changes
-    queue, in_a_step = walls.data, 3 * CARVED
-    for first in range(0, count, in_a_step):
+    queue = walls.data
+    for first in range(0, count, BATCH):
         yield
-        for room in queue[first : first + in_a_step]:
+        for room in queue[first : first + BATCH]:
             if room < south:
                 other = neighbour = room + 1
                 side, facing = EAST, WEST

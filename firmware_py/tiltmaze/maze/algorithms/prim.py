@@ -3,7 +3,7 @@
 from math import floor
 
 from tiltmaze.maze.sides import OPPOSITE, SIDES_IN
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import FRESH, Draw, Workspace
 
 WAITING, JOINED = 2, 3
@@ -14,7 +14,7 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     room = workspace.random_room(draw)
     count = 0
     for done in range(1, workspace.room_count):
-        if not done % CARVED:
+        if not done % BATCH:
             yield
         marks[room] = JOINED
         for side in SIDES_IN[workspace.sides_marked(room, FRESH)]:

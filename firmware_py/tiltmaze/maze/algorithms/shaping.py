@@ -4,7 +4,7 @@ from math import floor
 
 from tiltmaze.maze.clusters import Clusters
 from tiltmaze.maze.sides import EAST, OPPOSITE, SIDES_IN, SOUTH
-from tiltmaze.maze.work import CARVED, SEARCHED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import PER_ROOM, Changes, Draw, Workspace
 
 
@@ -24,7 +24,7 @@ def clip(workspace: Workspace, started_open: bool) -> Work[None]:
             room, side = divmod(abs(change), PER_ROOM)
             if marks[room] and marks[room + steps[side]]:
                 kept.append(change)
-            if not done % SEARCHED:
+            if not done % BATCH:
                 yield
         workspace.changes[:] = kept
 
@@ -35,7 +35,7 @@ def connect(workspace: Workspace, draw: Draw) -> Work[None]:
     clusters = Clusters(workspace)
     left = 0
     for done, room in enumerate(workspace.shape_rooms()):
-        if not done % CARVED:
+        if not done % BATCH:
             yield
         for side in (EAST, SOUTH):
             if cells[room] & side:
@@ -44,7 +44,7 @@ def connect(workspace: Workspace, draw: Draw) -> Work[None]:
                 walls[left] = 8 * room + side
                 left += 1
     while left:
-        if not left % CARVED:
+        if not left % BATCH:
             yield
         pick = floor(draw() * left)
         left -= 1
@@ -63,6 +63,6 @@ def _walls_outside(workspace: Workspace) -> Work[Changes]:
                 beyond = room + steps[side]
                 if not (marks[room] and marks[beyond]) and workspace.is_room(beyond):
                     walls.append(-(room * PER_ROOM + side))
-            if not room % CARVED:
+            if not room % BATCH:
                 yield
     return walls

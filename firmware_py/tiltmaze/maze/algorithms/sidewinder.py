@@ -3,16 +3,15 @@
 from math import floor
 
 from tiltmaze.maze.sides import EAST, NORTH
-from tiltmaze.maze.work import CARVED, Work
+from tiltmaze.maze.work import Work
 from tiltmaze.maze.workspace import Draw, Workspace
 
 
 def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     for y, row in enumerate(workspace.rows()):
         run_start, last = row[0], row[-1]
-        for x, room in enumerate(row):
-            if not x % CARVED:
-                yield
+        yield
+        for room in row:
             if room != last and (y == 0 or draw() < 0.5):
                 workspace.open(room, EAST)
             elif y:

@@ -3,7 +3,7 @@
 from math import floor
 
 from tiltmaze.maze.sides import SIDES
-from tiltmaze.maze.work import CARVED, SEARCHED, Work
+from tiltmaze.maze.work import BATCH, Work
 from tiltmaze.maze.workspace import FRESH, OUTSIDE, Draw, Workspace
 
 JOINED = 2
@@ -14,7 +14,7 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
     # Any root gives the same odds; walks find the middle soonest.
     middle = workspace.room_at(workspace.width // 2, workspace.height // 2)
     marks[middle if marks[middle] == FRESH else workspace.random_room(draw)] = JOINED
-    effort = 0  # in strides of a walk
+    strides = 0
     for row in workspace.rows():
         for origin in row:
             room = origin
@@ -24,14 +24,10 @@ def carve(workspace: Workspace, draw: Draw) -> Work[None]:
                     # Keeping only the last exit from each room erases the loops.
                     exits[room] = side
                     room += steps[side]
-                if (effort := effort + 1) >= SEARCHED:
-                    effort = 0
+                if not (strides := strides + 1) % BATCH:
                     yield
             room = origin
             while marks[room] == FRESH:
                 marks[room] = JOINED
                 room = workspace.open(room, exits[room])
-                if (effort := effort + SEARCHED // CARVED) >= SEARCHED:
-                    effort = 0
-                    yield
         yield
