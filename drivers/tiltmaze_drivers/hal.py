@@ -6,7 +6,6 @@ whole recovery. A part retries a single failed transfer by itself.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
@@ -56,23 +55,12 @@ class Display(Part, Protocol):
         It is in rows, with one byte a pixel, or in colour three: red, green and blue.
         """
 
-    def show(self, frame: Frame, focus: tuple[int, int] = (0, 0), deadline: float = 1e18) -> bool:
-        """Send what changed, nearest the pixel `focus` (x, y) first, and undo any reset.
+    def show(self, frame: Frame) -> None:
+        """Send all that changed before returning, and go on with undoing any silent reset.
 
-        Stops by the clock time `deadline`, but always makes progress. The first picture of all
-        is sent whole, as the panel stays dark until then.
-        Returns whether the display now holds the whole frame.
+        A Sense HAT on the kernel's driver skips a frame that comes too soon after the last, so
+        keep calling this, even with a frame that has not changed.
         """
-
-    def scroll(self, across: int, down: int, within: float) -> bool:
-        """The next frame is a view from this many pixels further on. No I/O until `show`.
-
-        Returns whether the display can move what it holds at once, and fill in the new edge
-        `within` so many seconds.
-        """
-
-    def expect_changes(self, rows: Sequence[slice] | None) -> None:
-        """The next frame differs from the last only in these rows, if any are given. No I/O."""
 
     def set_brightness(self, share: float) -> None:
         """Use this share, 0 to 1, of the configured contrast. No I/O until the next `show`."""

@@ -55,13 +55,12 @@ class Rig:
     def splash(self, frame):
         self.display.splash((unpack(frame) if self.in_colour else frame).tobytes())
 
-    def tick(self, frame, focus=(0, 0), budget=0.014):
-        """One turn of a game's loop. Returns whether the display holds the frame."""
+    def tick(self, frame):
+        """One turn of a game's loop."""
         began = self.clock.now()
         self.sensor.read()
-        done = self.display.show(frame, focus, began + budget)
+        self.display.show(frame)
         self.clock.sleep(max(0, began + TICK - self.clock.now()))
-        return done
 
     def run(self, frame, seconds):
         end = self.clock.now() + seconds
@@ -101,7 +100,7 @@ def pure_colours(seed=0):
 
 
 def play(ticks, balls=1):
-    """Frames of a game, each with its focus: walls, a timer, and balls that never rest."""
+    """Frames of a game: walls, a timer, and balls that never rest."""
     walls = np.zeros((64, 128), np.uint8, order="F")
     walls[8::14, :] = walls[8:, ::15] = 1
     for tick in range(ticks):
@@ -111,7 +110,7 @@ def play(ticks, balls=1):
             x = 2 + abs((tick + 50 * ball) % 236 - 118)
             y = round(34 + 22 * math.sin(tick / 31 + ball))
             frame[y : y + 4, x : x + 4] = 1
-        yield frame, (x + 2, y + 2)
+        yield frame
 
 
 class Bystander(I2cChip):

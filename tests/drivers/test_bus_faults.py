@@ -22,7 +22,7 @@ def test_sda_held_low_is_named_by_everything_that_meets_it(sensor):
 
         def show():
             for _ in range(10):
-                r.display.show(frame, (0, 0), math.inf)
+                r.display.show(frame)
                 r.clock.sleep(0.02)
 
         for action in (r.sensor.read, show, r.sensor.connect, r.display.connect, lambda: survey(1)):
@@ -55,7 +55,7 @@ def test_each_error_has_its_own_words_even_through_luma(number, words):
     with rig() as r:
         r.tick(r.noise())
         r.sim.i2c.fail(number, math.inf)
-        actions = [r.sensor.read, lambda: r.display.show(r.noise(1), (0, 0), math.inf)]
+        actions = [r.sensor.read, lambda: r.display.show(r.noise(1))]
         for action in [*actions, r.display.sleep, r.sensor.connect, r.display.connect]:
             with pytest.raises(HardwareError, match=words):
                 action()

@@ -20,8 +20,6 @@ places = st.integers(0, 127)
 steps = st.fixed_dictionaries(
     {
         "boxes": st.lists(st.tuples(places, places, places, places), max_size=3),
-        "focus": st.tuples(st.integers(-10, 140), st.integers(-10, 140)),
-        "budget": st.sampled_from([-1, 0, 0.002, 0.008, 0.014, 1]),
         "cut": st.none() | st.tuples(st.sampled_from(BUS_ERRORS), st.integers(0, 33)),
     }
 )
@@ -34,7 +32,7 @@ steps = st.fixed_dictionaries(
     order=st.sampled_from("CF"),
     steps=st.lists(steps, min_size=5, max_size=25),
 )
-def test_the_panel_equals_the_frame_after_any_partial_updates(name, rotation, order, steps):
+def test_the_panel_holds_the_whole_frame_when_show_returns(name, rotation, order, steps):
     with rig(replace(DISPLAYS[name], rotation=rotation)) as r:
         frame = np.array(r.noise(), order=order)
         r.splash(frame)
@@ -45,11 +43,9 @@ def test_the_panel_equals_the_frame_after_any_partial_updates(name, rotation, or
             r.display_bus.heal()
             if step["cut"]:
                 r.display_bus.fail(step["cut"][0], after_bytes=step["cut"][1])
-            done = r.display.show(frame, step["focus"], r.clock.now() + step["budget"])
-            assert done == r.shows(frame)
+            r.display.show(frame)
+            assert r.shows(frame)
             r.clock.sleep(0.05)
-        assert any(r.display.show(frame, (0, 0), r.clock.now()) for _ in range(200))
-        assert r.shows(frame)
 
 
 @every_display
@@ -59,7 +55,7 @@ def test_splash_and_show_agree(name, rotation):
         assert not r.sim.pixels().any()
         r.splash(r.noise(1))
         assert r.shows(r.noise(1))
-        assert r.tick(r.noise(2), budget=1)
+        r.tick(r.noise(2))
         assert r.shows(r.noise(2))
 
 
@@ -69,7 +65,7 @@ def test_the_noise_in_fresh_ram_is_never_lit(name):
         frame, sleep, seen = r.noise(), r.clock.sleep, []
         r.clock.sleep = lambda seconds: (seen.append(r.sim.pixels()), sleep(seconds))
         r.display.connect()
-        r.display.show(frame, (0, 0), 0)
+        r.display.show(frame)
         assert r.shows(frame)
         assert not any((glass & ~frame).any() for glass in seen)
 
@@ -82,7 +78,7 @@ def test_sleep_is_dark_and_silent_and_connect_wakes_at_once(name):
         r.display.sleep()
         transfers = r.display_bus.transfers
         r.clock.sleep(60)
-        assert not r.display.show(frame, (0, 0), r.clock.now() + 1)
+        r.display.show(frame)
         assert not r.sim.pixels().any()
         assert r.display_bus.transfers == transfers
         began = r.clock.now()
@@ -147,7 +143,7 @@ def test_a_size_that_the_chip_cannot_have_is_named():
 def test_a_picture_of_the_wrong_shape_is_a_bug():
     with rig() as r:
         with pytest.raises(ValueError, match="shape"):
-            r.display.show(r.noise().T, (0, 0), 0)
+            r.display.show(r.noise().T)
         with pytest.raises(ValueError, match="128x64"):
             r.display.splash(bytes(1024))
 

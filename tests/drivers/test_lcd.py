@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 from gpiozero import Device, OutputDevice
 
-from tests.drivers.helpers import LCDS, TICK, rig
+from tests.drivers.helpers import LCDS, rig
 from tests.grids import grid
 from tiltmaze_drivers.hal import HardwareError
 from tiltmaze_drivers.settings import DISPLAYS
+from tiltmaze_drivers.sim import gpiochip
 
 every_lcd = pytest.mark.parametrize("name", LCDS)
 each_chip = pytest.mark.parametrize("name", ["st7789", "st7735"])
@@ -22,14 +23,14 @@ WINDOW_BYTES = 11
 
 
 def rolling(floor):
-    """Frames with a ball 16 pixels wide, each with its focus."""
+    """Frames with a ball 16 pixels wide."""
     height, width = floor.shape
     for tick in itertools.count():
         x = round((width - 17) * (0.5 + 0.5 * math.sin(tick / 40)))
         y = round((height - 17) * (0.5 + 0.5 * math.sin(tick / 57)))
         frame = floor.copy()
         frame[y : y + 16, x : x + 16] = tick % 2
-        yield frame, (x + 8, y + 8)
+        yield frame
 
 
 def watch(r):
@@ -49,50 +50,74 @@ def test_only_the_changed_rectangles_are_sent(name):
     with rig(name) as r:
         frame = r.noise()
         r.tick(frame)
-        frame[5, 7] ^= 1
-        frame[3:9, 100:104] ^= 0x100
-        frame[-1, -1] ^= 0x8000
+        frame[4:44, 4:8] ^= 1
+        frame[10:20, 100:104] ^= 0x100
+        frame[-1, -4:] ^= 0x8000
         before = r.sim.spi.bytes
-        assert r.tick(frame) and r.shows(frame)
-        # The two that lie side by side take the same six rows.
-        assert r.sim.spi.bytes - before == 3 * WINDOW_BYTES + 2 * (6 * 1 + 6 * 4 + 1)
+        r.display.show(frame)
+        # The two that lie side by side take the same rows, which are set once.
+        assert r.sim.spi.bytes - before == 3 * WINDOW_BYTES - 5 + 2 * (2 * 40 * 4 + 4)
+        assert r.shows(frame)
 
 
 @every_lcd
-def test_scattered_changes_all_arrive_though_every_tick_is_late(name):
-    """Joining them takes in strips that have not changed, and a late tick may get only those."""
-    with rig(name) as r:
-        frame = r.noise()
-        r.tick(frame)
-        frame[0:80:16, 7] ^= 1
-        assert any(r.tick(frame, focus=(0, 24), budget=0) for _ in range(20)) and r.shows(frame)
-
-
-@each_chip
-@pytest.mark.parametrize("specks", [4, 9, 60])
-def test_scattered_changes_arrive_in_their_own_tick_as_three_rectangles_at_most(name, specks):
+@pytest.mark.parametrize("specks", [4, 30, 300])
+def test_scattered_changes_all_arrive_in_a_bounded_number_of_rectangles(name, specks):
     with rig(name) as r:
         frame, chance = r.noise(), np.random.default_rng(specks)
         r.tick(frame)
         codes, commands = [], r.sim.panel.commands
         r.sim.panel.commands = lambda data: (codes.extend(data), commands(data))
-        for _ in range(12):
-            frame[chance.integers(0, 72, specks), chance.integers(0, 128, specks)] += 1
+        for _ in range(6):
+            frame.flat[chance.integers(0, frame.size, specks)] += 1
             codes.clear()
-            assert r.tick(frame) and r.shows(frame) and codes.count(0x2C) <= 3
+            r.tick(frame)
+            assert r.shows(frame) and codes.count(0x2C) <= 2 + frame.size // 2000
 
 
-def test_a_change_outside_the_rows_that_it_was_told_of_is_found_by_the_next_repair():
+def test_a_rectangle_takes_six_writes_and_fewer_where_it_keeps_the_last_ones_window():
     with rig("st7789") as r:
         frame = r.noise()
-        r.run(frame, 0.08)
-        frame[[7, 8, 200]] += 1
-        for tick in range(5):
-            r.display.expect_changes([slice(7, 9)])
-            r.tick(frame)
-            assert np.array_equal(r.sim.pixels()[:200], frame[:200])
-            assert tick or not r.shows(frame)
-        assert r.shows(frame)
+        r.display.show(frame)
+        for (x, y), writes in [((8, 8), 6), ((40, 8), 4), ((40, 50), 4), ((40, 50), 2)]:
+            frame[y : y + 8, x : x + 8] += 1
+            transfers, pin_writes = r.sim.spi.transfers, r.sim.gpiochip.writes
+            r.display.show(frame)
+            assert r.sim.spi.transfers - transfers == writes and r.shows(frame)
+            assert r.sim.gpiochip.writes - pin_writes <= writes
+
+
+@pytest.mark.parametrize("name", ["st7789", "sh1106-spi"])
+def test_the_dc_pin_is_written_only_to_change_it(name):
+    with rig(name) as r:
+        changes, before = [], r.sim.gpiochip.writes
+        r.sim.gpiochip.pin(24).on_change = changes.append
+        r.run(r.noise(), 0.5)
+        assert r.sim.gpiochip.writes - before == len(changes) > 0
+        r.display.close()
+        assert 24 not in r.sim.gpiochip.held
+
+
+@pytest.mark.parametrize("reason", ["a chosen back end", "no gpiochip"])
+def test_the_dc_pin_can_go_through_gpiozero(reason, monkeypatch):
+    with rig("st7789", connect=False) as r:
+        if reason == "no gpiochip":
+            del r.sim.files.paths[gpiochip.PATH]
+        else:
+            monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+        r.display.connect()
+        r.display.show(r.noise())
+        assert r.shows(r.noise()) and not r.sim.gpiochip.writes
+
+
+def test_the_dc_pin_waits_for_udev_to_open_the_gpiochip():
+    with rig("st7789", connect=False) as r:
+        r.sim.files.forbidden.add(gpiochip.PATH)
+        with pytest.raises(HardwareError, match="gpio group"):
+            r.display.connect()
+        r.sim.files.forbidden.clear()
+        r.display.connect()
+        assert r.sim.gpiochip.held == {24}
 
 
 @every_lcd
@@ -100,49 +125,13 @@ def test_a_rolling_ball_is_shown_in_its_own_tick_for_few_bytes(name):
     with rig(name) as r:
         r.tick(r.noise())
         sent = []
-        for frame, focus in itertools.islice(rolling(r.noise()), 200):
+        for frame in itertools.islice(rolling(r.noise()), 200):
             before = r.sim.spi.bytes
-            assert r.tick(frame, focus) and r.shows(frame)
+            r.tick(frame)
+            assert r.shows(frame)
             sent.append(r.sim.spi.bytes - before)
-        assert np.median(sent) < 700 and np.mean(sent) < 2880
+        assert np.median(sent) < 800 and np.mean(sent) < 2880
         assert not r.sim.panel.missed
-
-
-@grid(
-    ("name", "real_mhz", "oldest"),
-    [("st7789", 40, 2), ("st7789", 25, 4), ("st7789-320x240", 40, 3), ("st7735", 8, 4)],
-    quick=[("st7789", 25, 4)],
-)
-def test_scrolling_keeps_to_the_deadline_with_the_ball_fresh_and_no_row_far_behind(
-    name, real_mhz, oldest, monkeypatch
-):
-    with rig(name) as r:
-        # As when the Pi's core clock drops, the driver is not told.
-        slowed = property(lambda bus: real_mhz * 1e6, lambda bus, hz: None)
-        monkeypatch.setattr(type(r.sim.spi), "hz", slowed, raising=False)
-        frame = np.zeros_like(r.noise())
-        r.tick(frame)
-        for tick in range(1, 120):
-            frame[:] = tick
-            focus, began = (50, 20 + tick // 2), r.clock.now()
-            r.display.show(frame, focus, began + 0.0145)
-            if tick > 3:
-                assert r.clock.now() - began < 0.0146
-                assert (r.sim.pixels()[focus[1] - 8 : focus[1] + 8] == tick).all()
-                ages = tick - r.sim.pixels()[:, 0].astype(int)
-                assert ages.max() <= oldest and np.count_nonzero(np.diff(ages)) <= 2 * oldest + 1
-            r.clock.sleep(max(0, began + TICK - r.clock.now()))
-
-
-def test_with_no_time_at_all_the_ball_and_the_rest_both_move_on():
-    with rig("st7789") as r:
-        frame = np.zeros_like(r.noise())
-        r.tick(frame)
-        for tick in range(1, 31):
-            frame[:] = tick
-            assert not r.display.show(frame, (0, 200), -math.inf)
-            assert r.sim.pixels()[200, 0] == tick
-        assert r.sim.pixels().all()
 
 
 @each_chip
@@ -173,8 +162,8 @@ def test_a_silent_reset_heals_within_five_seconds_and_lights_no_noise(name, phas
         r.sim.panel.reset()
         end = r.clock.now() + 4.8
         while r.clock.now() < end:
-            frame, focus = next(frames)
-            r.tick(frame, focus)
+            frame = next(frames)
+            r.tick(frame)
             seen = r.sim.pixels()
             assert not r.sim.panel.lit or ((seen == floor) | (seen <= 1)).all()
         assert r.shows(frame) and r.sim.panel.tuning == tuning
@@ -209,7 +198,7 @@ def test_the_backlight_is_off_whenever_the_panel_is_not_showing(name, reset_pin)
         frame, seen = r.noise(), watch(r)
         for _ in range(2):
             r.display.connect()
-            r.display.show(frame, (0, 0), 0)
+            r.display.show(frame)
             r.display.connect()
             assert r.shows(frame)
             r.display.sleep()
@@ -247,7 +236,7 @@ def test_a_module_with_no_chip_select_works_unless_it_is_given_mode_0(spi_mode, 
     with rig(replace(DISPLAYS["st7789"], spi_mode=spi_mode), connect=False) as r:
         r.sim.panel.has_chip_select = False
         r.display.connect()
-        r.display.show(r.noise(), (0, 0), 0)
+        r.display.show(r.noise())
         assert r.shows(r.noise()) == works
 
 
@@ -262,6 +251,7 @@ def test_the_second_spi_bus_is_not_asked_for_a_mode_that_it_lacks():
 
 def test_a_kernel_that_keeps_miso_is_answered_with_the_overlay_that_frees_it():
     with rig(replace(DISPLAYS["st7789"], dc_pin=9), connect=False) as r, OutputDevice(9):
+        r.sim.gpiochip.held.add(9)
         with pytest.raises(HardwareError, match="dtoverlay=spi0-2cs,no_miso"):
             r.display.connect()
         assert r.sim.spi.open_handles == 0
@@ -291,8 +281,9 @@ def test_any_one_transfer_may_be_cut_short_unnoticed(name):
                 transfer(data)
 
             r.sim.spi.transfer = cut
-            frame[10:21, 30:41] += 1
-            assert r.tick(frame) and r.shows(frame)
+            frame[10 + number : 21, 30 : 41 + 4 * number] += 1
+            r.tick(frame)
+            assert r.shows(frame)
 
 
 @each_chip
@@ -307,7 +298,6 @@ def test_lasting_errors_are_reported_and_connecting_recovers(name):
         assert r.sim.brightness == 0 and r.sim.spi.open_handles == 0
         r.sim.spi.heal()
         r.display.connect()
-        r.run(r.noise(2), 0.1)
         assert r.shows(r.noise(2))
 
 

@@ -74,7 +74,7 @@ def test_lasting_errors_are_one_fault_and_connect_is_the_cure(name, error):
     with rig(name) as r:
         r.tick(r.noise(1))
         r.display_bus.fail(error, math.inf, after_bytes=3)
-        for action in (lambda: r.display.show(r.noise(2), (0, 0), math.inf), r.display.connect):
+        for action in (lambda: r.display.show(r.noise(2)), r.display.connect):
             with pytest.raises(HardwareError) as raised:
                 action()
             assert raised.value.part == "display"
@@ -101,11 +101,11 @@ def test_an_unplugged_oled_is_noticed_even_when_the_picture_is_still():
 @pytest.mark.parametrize("error", BUS_ERRORS)
 def test_a_transfer_that_blocks_is_waited_for_only_once(error):
     with rig() as r:
-        frame = next(play(1))[0]
+        frame = next(play(1))
         r.tick(frame)
         r.clock.sleep(1)
         r.sim.i2c.fail(error, math.inf, block=4)
-        actions = [r.sensor.read, lambda: r.display.show(frame, (0, 0), math.inf)]
+        actions = [r.sensor.read, lambda: r.display.show(frame)]
         for action in [*actions, r.display.sleep, r.sensor.connect, r.display.connect]:
             began = r.clock.now()
             with pytest.raises(HardwareError, match="stuck"):

@@ -29,8 +29,8 @@ def lit(display, status="true", **options):
 
 def roll_a_ball(r, seconds):
     height = r.sim.build.display.height
-    for frame, focus in play(seconds * 60):
-        r.tick(frame[:height], focus)
+    for frame in play(seconds * 60):
+        r.tick(frame[:height])
 
 
 @grid("name", I2C_OLEDS, quick=["ssd1306"])
@@ -139,7 +139,7 @@ def test_pixels_taken_for_commands_are_undone_under_a_new_picture(name):
             assert r.shows(r.noise(seed))
 
 
-def test_a_view_that_scrolls_is_not_set_up_at_every_tick():
+def test_a_run_of_new_pictures_is_not_set_up_at_every_tick():
     with lit("sh1106-spi") as r:
         for seed in range(12 * 20):
             r.tick(r.noise(seed))
@@ -167,7 +167,7 @@ def test_a_repair_cut_at_any_byte_is_put_right_in_the_same_tick(name):
                 cut,
             ):  # The same picture gets a relight, and a new one everything.
                 r.clock.sleep(10)
-                r.tick(r.noise(seed), budget=1)
+                r.tick(r.noise(seed))
                 assert r.shows(r.noise(seed)) and r.sim.panel.settings == settings
         r.sim.i2c.transfer = transfer
         assert len(tries) == 19 * 3 * 2

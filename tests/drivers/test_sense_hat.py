@@ -114,7 +114,7 @@ def test_sleep_and_close_are_dark_and_silent(route):
         assert not r.sim.pixels().any()
         transfers = r.sim.i2c.transfers
         r.clock.sleep(60)
-        assert not r.display.show(pure_colours(), (0, 0), r.clock.now() + 1)
+        r.display.show(pure_colours())
         assert not r.sim.pixels().any() and r.sim.i2c.transfers == transfers
         r.display.connect()
         r.clock.sleep(0.02)
@@ -135,8 +135,10 @@ def test_a_silent_reset_heals_within_four_seconds(route):
             assert r.shows(pure_colours())
 
 
-@both_routes
-@pytest.mark.parametrize(("changing", "most_busy"), [(False, 0.02), (True, 0.8)])
+@pytest.mark.parametrize(
+    ("route", "changing", "most_busy"),
+    [("kernel", False, 0.02), ("registers", False, 0.02), ("kernel", True, 0.8)],
+)
 def test_the_sensor_keeps_its_share_of_a_slow_bus(route, changing, most_busy):
     with hat(route) as r:
         r.run(pure_colours(), 0.1)
@@ -148,10 +150,26 @@ def test_the_sensor_keeps_its_share_of_a_slow_bus(route, changing, most_busy):
         assert r.sim.i2c.wire_time - wire_time - sensors_part < most_busy * seconds
 
 
-def test_without_time_the_row_of_the_ball_goes_first():
+def test_the_registers_get_all_the_changed_rows_and_no_others():
     with hat("registers") as r:
-        assert not r.display.show(np.full((8, 8), 0xFFFF, np.uint16), (1, 6), deadline=0)
-        assert r.sim.pixels().any(axis=1).tolist() == [row == 6 for row in range(8)]
+        frame = pure_colours()
+        r.display.show(frame)
+        frame[[0, 3, 7]] ^= 0xFFFF
+        transfers = r.sim.i2c.transfers
+        r.display.show(frame)
+        assert r.shows(frame) and r.sim.i2c.transfers - transfers == 3
+
+
+def test_a_frame_that_the_framebuffer_skips_is_sent_by_a_later_call():
+    with hat("kernel") as r:
+        r.clock.sleep(0.05)
+        r.display.show(pure_colours(1))
+        r.display.show(pure_colours(2))
+        r.clock.sleep(0.05)
+        assert r.shows(pure_colours(1))
+        r.display.show(pure_colours(2))
+        r.clock.sleep(0.05)
+        assert r.shows(pure_colours(2))
 
 
 @pytest.mark.parametrize("error", BUS_ERRORS)

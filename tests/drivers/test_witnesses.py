@@ -175,7 +175,7 @@ def assert_luma_and_we_agree(r, device):
     brightness = r.sim.brightness
     r.sim.panel.reset()
     r.display.connect()
-    r.display.show(frame, (0, 0), 0)
+    r.display.show(frame)
     assert r.shows(frame) and r.sim.brightness == brightness
 
 

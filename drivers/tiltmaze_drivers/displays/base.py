@@ -3,7 +3,6 @@
 import contextlib
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 
 from ..clock import Clock
 from ..hal import Frame, HardwareError
@@ -52,19 +51,14 @@ class LumaDisplay(ABC):
             except OSError as error:
                 raise self._link.explain(error) from error
 
-    def show(self, frame: Frame, focus: tuple[int, int] = (0, 0), deadline: float = 1e18) -> bool:
+    def show(self, frame: Frame) -> None:
         if frame.shape != self._frame_shape:
             raise ValueError(f"the frame's shape is {frame.shape}, not {self._frame_shape}")
-        try:
-            return self._is_awake() and self._show(frame, focus, deadline)
-        except OSError as error:
-            raise self._link.explain(error) from error
-
-    def scroll(self, across: int, down: int, within: float) -> bool:
-        return False
-
-    def expect_changes(self, rows: Sequence[slice] | None) -> None:  # noqa: B027
-        """Only a large frame is slow to compare."""
+        if self._is_awake():
+            try:
+                self._show(frame)
+            except OSError as error:
+                raise self._link.explain(error) from error
 
     def set_brightness(self, share: float) -> None:
         self._contrast = math.ceil(self._full_contrast * min(max(share, 0.0), 1.0))
@@ -99,7 +93,7 @@ class LumaDisplay(ABC):
     def _splash(self, pixels: bytes) -> None: ...
 
     @abstractmethod
-    def _show(self, frame: Frame, focus: tuple[int, int], deadline: float) -> bool: ...
+    def _show(self, frame: Frame) -> None: ...
 
     @abstractmethod
     def _darken(self) -> None: ...

@@ -1,5 +1,7 @@
 """Talking to an LCD's controller: its commands, its RAM and the waits that it needs."""
 
+import struct
+
 from luma.core.interface.serial import noop
 from luma.lcd.device import st7735, st7789
 
@@ -30,6 +32,7 @@ SETTLING_SECONDS = 0.125  # The chips need 0.12 after a reset, or a change betwe
 _REPEATED_WAKE_SECONDS = 0.005
 _SCAN_SECONDS = 0.02  # Display-on takes effect with the next scan of the glass.
 
+_RANGE = struct.Struct(">HH")  # The first and last of a window's columns or rows.
 _LUMA_CLASSES = {"st7789": st7789, "st7735": st7735}
 _NO_GPIO = noop()  # Otherwise luma claims GPIO18 for a backlight.
 
@@ -44,10 +47,12 @@ class LcdPanel:
         self._has_reset_pin = settings.reset_pin is not None
         self._layout = layout_for(settings)
         self._busy_until = 0.0
+        self.forget_window()
 
     def set_up(self) -> None:
         """Leaves it awake but blank."""
         self.lit = False
+        self.forget_window()
         if not self._has_reset_pin:  # Waveshare's HAT is said to stay black after this one.
             self.command(SOFTWARE_RESET)
         self._keep_quiet(SETTLING_SECONDS)
@@ -78,31 +83,36 @@ class LcdPanel:
         self.command(SLEEP_IN)
         self._keep_quiet(SETTLING_SECONDS)
 
+    def forget_window(self) -> None:
+        """The chip keeps its window between writes, unless it is reset or a transfer fails."""
+        self._columns = self._rows = b""
+
     def command(self, code: int, *arguments: int) -> None:
-        self.wait_until_ready()
-        retry(self._clock, self._command, code, *arguments)
+        self._wait_until_ready()
+        retry(self._clock, self._link.write_command, code, bytes(arguments))
 
     def write(self, rectangle: Rectangle, pixels: bytes) -> None:
-        self.wait_until_ready()
+        self._wait_until_ready()
         retry(self._clock, self._write, rectangle, pixels)
 
-    def wait_until_ready(self) -> None:
+    def _wait_until_ready(self) -> None:
         if (seconds := self._busy_until - self._clock.now()) > 0:
             self._clock.sleep(seconds)
 
     def _keep_quiet(self, seconds: float) -> None:
         self._busy_until = self._clock.now() + seconds
 
-    def _command(self, code: int, *arguments: int) -> None:
-        # Any command ends the one before it, so one that was cut short does no harm.
-        self._link.serial.command(code)
-        if arguments:
-            self._link.serial.data(list(arguments))
-
     def _write(self, rectangle: Rectangle, pixels: bytes) -> None:
         left, top, right, bottom = rectangle
         x, y = self._layout.column_offset, self._layout.row_offset
-        self._command(COLUMNS, *divmod(x + left, 256), *divmod(x + right - 1, 256))
-        self._command(ROWS, *divmod(y + top, 256), *divmod(y + bottom - 1, 256))
-        self._command(PIXELS)
-        self._link.write_buffer(pixels)
+        columns, rows = _RANGE.pack(x + left, x + right - 1), _RANGE.pack(y + top, y + bottom - 1)
+        try:
+            if columns != self._columns:
+                self._link.write_command(COLUMNS, columns)
+            if rows != self._rows:
+                self._link.write_command(ROWS, rows)
+            self._link.write_command(PIXELS, pixels)
+        except OSError:
+            self.forget_window()
+            raise
+        self._columns, self._rows = columns, rows

@@ -16,7 +16,6 @@ class LcdRepair:
     def __init__(self, panel: LcdPanel, shadow: Shadow, clock: Clock, relight: bool) -> None:
         """Unless it may `relight`, it repeats only the pixels."""
         self._panel, self._shadow, self._clock, self._relight = panel, shadow, clock, relight
-        self._slice_bytes = shadow.height * shadow.row_bytes // _SLICES
         self._step = 0  # The modes, then each slice, then a switch.
         self._wakes_next = False
         self._due = 0.0
@@ -24,12 +23,11 @@ class LcdRepair:
     def restart(self) -> None:
         self._step, self._due = 0, self._clock.now() + _STEP_SECONDS
 
-    def bytes_due(self) -> int:
-        """About how many `step` would send, or 0 if it is not yet time."""
-        return self._slice_bytes if self._clock.now() >= self._due else 0
-
-    def step(self) -> None:
-        """It must be the last thing in a tick, as the chip wants a rest after sleep-out."""
+    def step_if_due(self) -> None:
+        """Call it after the changes are sent, so that its slice is of the picture on the glass."""
+        if self._clock.now() < self._due:
+            return
+        self._panel.forget_window()
         step, self._step = self._step, (self._step + 1) % (_SLICES + 2)
         # After a long pause, the backlog is dropped.
         self._due = max(self._due, self._clock.now() - _STEP_SECONDS) + _STEP_SECONDS

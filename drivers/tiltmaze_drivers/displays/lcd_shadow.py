@@ -1,15 +1,14 @@
 """A copy of an LCD's RAM, and the rectangles in which a frame differs from it."""
 
-import re
-from collections.abc import Iterable, Sequence
+import math
 from functools import cached_property
 from typing import NamedTuple
 
 from ..hal import LCD_PIXEL, Frame
+from .spans import changed_spans
 
-STRIP_ROWS = 8
-# Changes up to 48 columns apart go together: starting a rectangle takes six transfers.
-_CHANGED_COLUMNS = re.compile(rb"\x01+(?:\x00{1,48}\x01+)*")
+# On a Pi Zero, starting a rectangle takes about as long as sending this many pixels.
+_FEWEST_PIXELS_TO_SKIP = 2500
 # What each level of a colour gives to its byte of an RGB565 pixel.
 _RED = bytes(level & 0xF8 for level in range(256))
 _HIGH_GREEN = bytes(level >> 5 for level in range(256))
@@ -27,60 +26,47 @@ class Rectangle(NamedTuple):
 
 
 class Shadow:
-    """Only the methods that take a frame need numpy, and its pixels must be `LCD_PIXEL`."""
+    """Only `load_frame` and `pixels` need numpy, so the splash can do without it."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.row_bytes = 2 * width
-        self._bytes = bytearray(height * self.row_bytes)
+        self._bytes = bytearray(2 * width * height)
+        # Pixels are compared four at a time if the width allows, which halves the cost on a Zero.
+        self._word_pixels = math.gcd(width, 4)
 
     def load_rgb(self, pixels: bytes) -> None:
         red, green, blue = pixels[0::3], pixels[1::3], pixels[2::3]
         self._bytes[0::2] = _merged(red.translate(_RED), green.translate(_HIGH_GREEN))
         self._bytes[1::2] = _merged(green.translate(_LOW_GREEN), blue.translate(_BLUE))
 
-    def load_frame(self, frame: Frame) -> None:
-        self._array[:] = frame
+    def load_frame(self, frame: Frame) -> list[Rectangle]:
+        """Take this frame, and return rectangles that cover all that changed.
 
-    def rows(self, top: int, bottom: int) -> tuple[Rectangle, bytes]:
-        pixels = self._bytes[top * self.row_bytes : bottom * self.row_bytes]
-        return Rectangle(0, top, self.width, bottom), bytes(pixels)
-
-    def stale_strips(self, frame: Frame, rows: Iterable[slice] | None) -> list[int]:
-        """The numbers of the strips that differ, of all or of those with these rows."""
-        strips: Sequence[int] = range(-(-self.height // STRIP_ROWS))
-        if rows is not None:
-            spans = (
-                strips[each.start // STRIP_ROWS : -(-each.stop // STRIP_ROWS)] for each in rows
-            )
-            strips = sorted(set().union(*spans))
-        # Unlike numpy, a comparison of bytes stops at the first difference.
-        wanted, size = frame.ravel().data.cast("B"), STRIP_ROWS * self.row_bytes
-        has = self._bytes.startswith
-        return [at for at in strips if not has(wanted[at * size : (at + 1) * size], at * size)]
-
-    def changes(self, frame: Frame, top: int, bottom: int, most: int) -> list[Rectangle]:
-        """If there would be more than `most`, one that holds them all."""
+        The changes are split into bands of rows, and then each band into runs of columns.
+        """
         import numpy as np
 
-        # As native numbers, or numpy would swap them all to compare them.
-        changed = frame[top:bottom].view(np.uint16) != self._array[top:bottom].view(np.uint16)
-        if 1 not in (pixels := changed.tobytes()):
-            return []
-        top, bottom = top + pixels.index(1) // self.width, top + pixels.rindex(1) // self.width + 1
-        # On ARM, `any` costs three times as much.
-        columns = np.bitwise_or.reduce(changed.view(np.uint8)).tobytes()
-        left, right = columns.index(1), columns.rindex(1) + 1
-        spans = [each.span() for each in _CHANGED_COLUMNS.finditer(columns, left, right)]
-        if len(spans) > most:
-            spans = [(left, right)]
-        return [Rectangle(left, top, right, bottom) for left, right in spans]
+        frame = np.ascontiguousarray(frame, LCD_PIXEL)
+        size, word = self._word_pixels, f"u{2 * self._word_pixels}"
+        changed = (frame.view(word) != self._array.view(word)).view(np.uint8)
+        self._array[:] = frame
+        row_words, gap = self.width // size, _FEWEST_PIXELS_TO_SKIP // size
+        rectangles = []
+        for start, end in changed_spans(changed.tobytes(), gap):
+            top, bottom = start // row_words, (end - 1) // row_words + 1
+            columns = np.bitwise_or.reduce(changed[top:bottom]).tobytes()
+            for left, right in changed_spans(columns, gap // (bottom - top)):
+                rectangles.append(Rectangle(left * size, top, right * size, bottom))
+        return rectangles
 
-    def take(self, frame: Frame, rectangle: Rectangle) -> bytes:
-        """Copy this much of the frame, which the caller must then send."""
+    def pixels(self, rectangle: Rectangle) -> bytes:
         left, top, right, bottom = rectangle
-        pixels = self._array[top:bottom, left:right] = frame[top:bottom, left:right]
-        return pixels.ravel().tobytes()  # Of a narrow part, `tobytes` copies pixel by pixel.
+        # Without `ravel`, `tobytes` would copy a narrow part pixel by pixel.
+        return self._array[top:bottom, left:right].ravel().tobytes()
+
+    def rows(self, top: int, bottom: int) -> tuple[Rectangle, bytes]:
+        pixels = self._bytes[2 * self.width * top : 2 * self.width * bottom]
+        return Rectangle(0, top, self.width, bottom), bytes(pixels)
 
     @cached_property
     def _array(self) -> Frame:

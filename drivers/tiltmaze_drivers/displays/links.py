@@ -4,7 +4,6 @@ A link raises `HardwareError` if it cannot be opened, and `OSError` from a trans
 """
 
 import ctypes
-import errno
 from functools import cache
 from typing import Any
 
@@ -17,12 +16,12 @@ from ..clock import Clock
 from ..hal import HardwareError
 from ..settings import OLED_ADDRESSES, DisplaySettings
 from ..transfers import BusStuckError, retry
+from .data_command_pin import DataCommandPin
 
 OLED_NOP = 0xE3
 _ONE_COMMAND, _DATA_TO_THE_END = 0x80, 0x40  # An OLED's control bytes on I2C.
 _HEAD_LENGTH = 7
 _LCD_NOP = 0x00
-_SPI0_MISO = 9
 _TURN_ON_SPI = {
     0: "Set dtparam=spi=on in config.txt, then reboot",
     1: "Add dtoverlay=spi1-3cs to config.txt, then reboot",
@@ -79,7 +78,7 @@ class Link:
     def explain(self, error: OSError) -> HardwareError:
         raise NotImplementedError
 
-    def write_ram(self, pointer: tuple[int, int, int], data: bytearray) -> None:
+    def write_ram(self, pointer: tuple[int, int, int], data: bytes) -> None:
         """Send an OLED the three commands that set its pointer, and then pixels."""
         self.serial.command(*pointer)
         self.serial.data(list(data))
@@ -132,7 +131,7 @@ class I2cLink(Link):
     def explain(self, error: OSError) -> HardwareError:
         return i2c.explain("display", self._address, error)
 
-    def write_ram(self, pointer: tuple[int, int, int], data: bytearray) -> None:
+    def write_ram(self, pointer: tuple[int, int, int], data: bytes) -> None:
         """In one transfer, where luma would make up to five. Each costs more than its bytes."""
         page, low, high = pointer
         head = bytes((_ONE_COMMAND, page, _ONE_COMMAND, low, _ONE_COMMAND, high, _DATA_TO_THE_END))
@@ -157,37 +156,12 @@ class I2cLink(Link):
         super().close()
 
 
-class _DataCommandPin:
-    """As much of RPi.GPIO as luma needs, on gpiozero, so that one library holds all the pins."""
-
-    LOW, HIGH, OUT = 0, 1, 0
-
-    def __init__(self, pin: int) -> None:
-        try:
-            self.device = gpio.claim("display", "OutputDevice", pin)
-        except HardwareError as error:
-            # Kernels with strict pin control keep MISO for the bus, though nothing is read.
-            if pin == _SPI0_MISO and gpio.back_end():
-                fix = "Add dtoverlay=spi0-2cs,no_miso to config.txt, then reboot"
-                raise HardwareError("display", error.problem, fix) from error
-            raise
-
-    def setup(self, pin: int, mode: int) -> None:
-        """Claiming the pin made it an output."""
-
-    def output(self, pin: int, level: int) -> None:
-        try:
-            (self.device.on if level else self.device.off)()
-        except Exception as error:  # The back ends' errors share no narrower base.
-            raise OSError(errno.EIO, str(error)) from error
-
-
 class SpiLink(Link):
     def __init__(self, settings: DisplaySettings, clock: Clock) -> None:
         super().__init__(settings, clock)
         self.place = f"on SPI{settings.spi_bus}.{settings.spi_device}"
         self._spi: Any = None
-        self._dc: _DataCommandPin | None = None
+        self._dc: DataCommandPin | None = None
 
     def open(self) -> None:
         settings = self._settings
@@ -197,7 +171,7 @@ class SpiLink(Link):
             fix = "Install python3-spidev with apt"
             raise HardwareError("display", "spidev is not installed", fix) from error
         if settings.chip.has_dc_pin:
-            self._dc = _DataCommandPin(settings.dc_pin)
+            self._dc = DataCommandPin(settings.dc_pin)
         self._spi = spidev.SpiDev()
         try:
             self.serial = serial.spi(
@@ -217,11 +191,17 @@ class SpiLink(Link):
         self._set_clock()
         self._pulse_reset()
 
-    def write_buffer(self, data: bytes) -> None:
-        """As luma's `data`, whose `writebytes` would make a Python list of every byte."""
+    def write_command(self, code: int, data: bytes) -> None:
+        """Send an LCD a command and its data. luma would make a Python list of every byte.
+
+        Any command ends the one before it, so one that was cut short can be sent again.
+        """
         assert self._dc is not None
-        self._dc.output(self._settings.dc_pin, self._dc.HIGH)
-        self._spi.writebytes2(data)
+        self._dc.set(DataCommandPin.LOW)
+        self._spi.writebytes2(bytes((code,)))
+        if data:
+            self._dc.set(DataCommandPin.HIGH)
+            self._spi.writebytes2(data)
 
     def _set_clock(self) -> None:
         """luma takes only some speeds, and leaves the last program's mode in place of 0."""
@@ -246,6 +226,6 @@ class SpiLink(Link):
         if self._spi is not None:
             self._spi.close()
         if self._dc is not None:
-            gpio.release(self._dc.device)
+            self._dc.close()
         self._spi = self._dc = None
         super().close()

@@ -46,13 +46,11 @@ class Max7219(LumaDisplay):
             digits[bit // 8] |= bool(pixels[y * width + x]) << bit % 8
         retry(self._clock, self._send, bytes(digits))
 
-    def _show(self, frame: Frame, focus: tuple[int, int], deadline: float) -> bool:
-        # A whole refresh takes about a millisecond, so there is nothing to put off.
+    def _show(self, frame: Frame) -> None:
         import numpy as np
 
         digits = np.packbits(frame.ravel("F").take(self._frame_order), bitorder="little")
         retry(self._clock, self._send, digits.tobytes())
-        return True
 
     def _darken(self) -> None:
         self._set_all(DISPLAY_TEST, 0)  # Test mode overrides shutdown.

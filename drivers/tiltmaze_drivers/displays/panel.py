@@ -5,7 +5,7 @@ from ..settings import DisplaySettings
 from ..transfers import retry
 from . import controllers as codes
 from .links import OLED_NOP, Link, luma_setup
-from .pages import SPAN_OVERHEAD, Pages
+from .pages import Pages
 
 _STATUS_OFF = 0x40
 _MOST_ARGUMENTS = 6  # Of any command.
@@ -15,13 +15,11 @@ class Panel:
     def __init__(self, settings: DisplaySettings, clock: Clock, link: Link, pages: Pages) -> None:
         self.lit = self.status_is_true = False
         self.missed_a_write = False  # Since the settings were sent.
-        self.spent = 0  # Wire bytes, in this tick.
-        self.byte_seconds = 9 / 100_000  # Measured, as a Pi's bus follows its core clock.
         self._settings, self._clock, self._link, self._pages = settings, clock, link, pages
         self._controller = codes.CONTROLLERS[settings.type]
         offset = settings.column_offset
         self._column_offset = self._controller.column_offset if offset is None else offset
-        self._contrast = self._start_line = 0
+        self._contrast = 0
 
     def set_up(self, contrast: int) -> None:
         """Leaves it dark."""
@@ -33,13 +31,13 @@ class Panel:
     def light(self, contrast: int) -> None:
         # Not every panel has a status byte, so believe it only if it follows the switch.
         said_off = self._mostly_says(_STATUS_OFF)
-        self.lit, self._contrast, self._start_line = True, contrast, self._pages.start_line
+        self.lit, self._contrast = True, contrast
         self.send_settings()
         self.status_is_true = said_off and self._mostly_says(0)
 
     def send_settings(self) -> None:
         """All of them. A lit panel may blink."""
-        layout = (*codes.ROWS[self._settings.height], *codes.UPRIGHT, self._start_command)
+        layout = (*codes.ROWS[self._settings.height], *codes.UPRIGHT, codes.START_LINE)
         switch = codes.DISPLAY_ON if self.lit else codes.DISPLAY_OFF
         self._command(*self._controller.drive)
         self._command(*layout, codes.CONTRAST, self._contrast, switch)
@@ -49,24 +47,20 @@ class Panel:
         """The least that shows the picture after a reset. The timing stays as the reset left it."""
         height = self._settings.height
         rows = () if height == codes.HEIGHT_AFTER_RESET else codes.ROWS[height]
-        look = (*rows, codes.FLIP_ROWS, self._start_command, codes.CONTRAST, self._contrast)
+        look = (*rows, codes.FLIP_ROWS, codes.START_LINE, codes.CONTRAST, self._contrast)
         self._command(*look, *self._controller.power, codes.DISPLAY_ON)
 
     def restore_origin(self) -> None:
-        """After a reset, RAM is written mirrored and shown from its first row, until this."""
-        retry(self._clock, self._link.serial.command, codes.FLIP_COLUMNS, self._start_command)
+        """A reset has the RAM written mirrored, and noise may move its start line."""
+        retry(self._clock, self._link.serial.command, codes.FLIP_COLUMNS, codes.START_LINE)
 
     def darken(self) -> None:
         self._link.serial.command(OLED_NOP, OLED_NOP, codes.DISPLAY_OFF)
 
-    def begin_tick(self, contrast: int) -> None:
-        self.spent = 0
+    def set_contrast(self, contrast: int) -> None:
         if contrast != self._contrast:
             self._command(codes.CONTRAST, contrast)
             self._contrast = contrast
-        if self._pages.start_line != self._start_line:
-            self._command(codes.START_LINE | self._pages.start_line)
-            self._start_line = self._pages.start_line
 
     def says_it_is_on(self) -> bool:
         status = self._link.read_status()
@@ -74,10 +68,6 @@ class Panel:
 
     def send(self, start: int, end: int) -> None:
         retry(self._clock, self._write_span, start, end)
-
-    @property
-    def _start_command(self) -> int:
-        return codes.START_LINE | self._start_line
 
     def _mostly_says(self, off_bit: int) -> bool:
         """Two reads of three, so that one odd byte decides nothing."""
@@ -87,7 +77,6 @@ class Panel:
     def _command(self, *commands: int) -> None:
         # If the first try is cut before its arguments, the second's NOPs stand in for them.
         retry(self._clock, self._link.serial.command, OLED_NOP, OLED_NOP, *commands)
-        self.spent += len(commands) + 4
 
     def _send_lumas_setup(self) -> None:
         serial = self._link.serial
@@ -101,17 +90,8 @@ class Panel:
         page, column = divmod(start, self._pages.width)
         high, low = divmod(column + self._column_offset, 16)
         pointer = codes.PAGE | page, codes.LOW_COLUMN | low, codes.HIGH_COLUMN | high
-        began = self._clock.now()
         try:
-            self._link.write_ram(pointer, self._pages.wanted[start:end])
+            self._link.write_ram(pointer, self._pages.picture[start:end])
         except OSError:
             self.missed_a_write = True
             raise
-        self._pages.mark_sent(start, end)
-        cost = SPAN_OVERHEAD + end - start
-        self.spent += cost
-        known, seen = self.byte_seconds, (self._clock.now() - began) / cost
-        if seen > known:  # Believe bad news at once, but one stall must not stop the picture.
-            self.byte_seconds = min(seen, 2 * known)
-        elif known > 1e-7:
-            self.byte_seconds = (known + seen) / 2

@@ -5,21 +5,17 @@ Set-up sent to a lit panel may show as a blink, so one with a true status byte i
 
 from ..clock import Clock
 from ..hal import HardwareError
-from .pages import SPAN_OVERHEAD, Pages
+from .pages import Pages, Span
 from .panel import Panel
 
-_SHORTEST_SLICE, _LONGEST_SLICE = 12, 32
-_PATIENCE = 0.4  # Seconds that a slice waits for a quiet tick.
-_SECONDS_PER_BYTE = 3 / 1024
-_CHECK_COST = 5  # Wire bytes before a slice: a status read, or the origin.
+_SLICE_BYTES, _SLICE_SECONDS = 32, 3 / 32
 _ODD_STATUSES = 4  # In a row, a slice apart, so that a burst of noise cannot pause the game.
-# With a slice's patience, the longest that still lights a reset panel within 5 s.
-_RELIGHT_SECONDS = 4.2
-_SET_UP_SECONDS = 10  # At least, as a scrolling view is a new picture at every tick.
+_RELIGHT_SECONDS = 4.2  # A reset panel is then lit within 5 s, even when ticks are slow.
+_SET_UP_SECONDS = 10  # At least, as new pictures may come in quick succession.
 
 
 class Repair:
-    """Works in slices, which between them write all of the RAM again every 3 s."""
+    """Works in slices, which between them write all of the RAM again within 3 s."""
 
     def __init__(self, panel: Panel, pages: Pages, clock: Clock, relights: bool) -> None:
         self._panel, self._pages, self._clock, self._relights = panel, pages, clock, relights
@@ -31,32 +27,22 @@ class Repair:
         self._due = self._relit_at = self._set_up_at = self._clock.now()
         self._odd_statuses = 0
 
-    def before_changes(self) -> None:
+    def before_changes(self, changes: list[Span]) -> None:
         now = self._clock.now()
         panel = self._panel
         in_doubt = panel.missed_a_write or not panel.status_is_true
         # A new picture hides a blink, so it is the moment to undo whatever noise has done.
-        if in_doubt and now >= self._set_up_at + _SET_UP_SECONDS and self._pages.is_new():
+        is_due = in_doubt and now >= self._set_up_at + _SET_UP_SECONDS
+        if is_due and self._pages.is_new_picture(changes):
             panel.send_settings()
             self._relit_at = self._set_up_at = now
 
-    def is_overdue(self) -> bool:
-        return self._clock.now() >= self._due + _PATIENCE
-
-    def run_now(self) -> None:
-        self._send_slice(_LONGEST_SLICE)
-
-    def is_due(self) -> bool:
-        return self._clock.now() >= self._due
-
-    def run_within(self, spare_bytes: int) -> None:
-        if (longest := spare_bytes - _CHECK_COST - SPAN_OVERHEAD) >= _SHORTEST_SLICE:
-            self._send_slice(min(longest, _LONGEST_SLICE))
-
-    def _send_slice(self, longest: int) -> None:
+    def step_if_due(self) -> None:
+        """Call it after the changes are sent, so that its slice is of the picture on the glass."""
         panel, pages, now = self._panel, self._pages, self._clock.now()
+        if now < self._due:
+            return
         start = self._position
-        panel.spent += _CHECK_COST
         if panel.status_is_true:
             self._check_status()
         elif self._relights and now >= self._relit_at + _RELIGHT_SECONDS:
@@ -65,11 +51,10 @@ class Repair:
             return
         elif start % pages.width == 0:
             panel.restore_origin()
-        length = min(longest, pages.width - start % pages.width)
-        self._position = (start + length) % pages.size
+        self._position = (start + _SLICE_BYTES) % pages.size
         # After a long pause, the backlog is dropped.
-        self._due = max(self._due, now - 2 * _PATIENCE) + length * _SECONDS_PER_BYTE
-        panel.send(start, start + length)
+        self._due = max(self._due, now - _SLICE_SECONDS) + _SLICE_SECONDS
+        panel.send(start, start + _SLICE_BYTES)
 
     def _check_status(self) -> None:
         self._odd_statuses = 0 if self._panel.says_it_is_on() else self._odd_statuses + 1

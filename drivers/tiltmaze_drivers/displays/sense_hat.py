@@ -54,25 +54,18 @@ class SenseHatMatrix:
         if self._is_awake():
             self._send_all(self._levels)
 
-    def show(self, frame: Frame, focus: tuple[int, int] = (0, 0), deadline: float = 1e18) -> bool:
+    def show(self, frame: Frame) -> None:
         if frame.shape != (SIDE, SIDE):
             raise ValueError(f"the frame's shape is {frame.shape}, not {(SIDE, SIDE)}")
         if not self._is_awake():
-            return False
+            return
         self._load(frame.ravel().tolist())
         self._prefer_the_kernel()
-        _, focus_row = turn(*focus, SIDE, SIDE, self._settings.rotation)
         assert self._route
         try:
-            return self._route.update(self._levels, focus_row, deadline)
+            self._route.update(self._levels)
         except OSError as error:
             raise self._route.explain(error) from error
-
-    def scroll(self, across: int, down: int, within: float) -> bool:
-        return False
-
-    def expect_changes(self, rows: Sequence[slice] | None) -> None:
-        """Only a large frame is slow to compare."""
 
     def set_brightness(self, share: float) -> None:
         contrast = self._settings.contrast

@@ -37,8 +37,8 @@ class Route(Protocol):
 
     def send_all(self, levels: bytes) -> None: ...
 
-    def update(self, levels: bytes, focus_row: int, deadline: float) -> bool:
-        """Send what is due, and return whether nothing is left."""
+    def update(self, levels: bytes) -> None:
+        """Send what has changed, and what is due to be repeated."""
 
     def explain(self, error: OSError) -> HardwareError: ...
 
@@ -67,13 +67,12 @@ class Framebuffer:
         self._node.write_from_start(pixels)
         self._levels, self._pixels, self._sent_at = levels, pixels, self._clock.now()
 
-    def update(self, levels: bytes, focus_row: int, deadline: float) -> bool:
+    def update(self, levels: bytes) -> None:
         age = self._clock.now() - self._sent_at
         if age < _SHORTEST_FRAME:
-            return levels == self._levels
+            return
         if levels != self._levels or age >= _REPEAT_SECONDS or self._is_scribbled_on():
             self.send_all(levels)
-        return True
 
     def explain(self, error: OSError) -> HardwareError:
         return sense_hat.explain_node("display", "matrix", "video", error)
@@ -96,27 +95,21 @@ class Registers:
         self._clock = clock
         self._bus = sense_hat.open_chip("display", i2c_bus, clock)
         self._sent = bytearray(SIDE * ROW_BYTES)
-        self._row_seconds = 0.0  # Measured, as a Pi's bus follows its core clock.
         self._repeated_row, self._repeated_at = 0, clock.now()
 
     def send_all(self, levels: bytes) -> None:
         for row in range(SIDE):
             self._send_row(levels, row)
 
-    def update(self, levels: bytes, focus_row: int, deadline: float) -> bool:
+    def update(self, levels: bytes) -> None:
         if self._clock.now() - self._repeated_at >= _REPEAT_SECONDS / SIDE:
             self._repeated_row = (self._repeated_row + 1) % SIDE
             self._repeated_at = self._clock.now()
             self._send_row(levels, self._repeated_row)
-        if levels == self._sent:
-            return True
-        changed = [row for row in range(SIDE) if levels[_span(row)] != self._sent[_span(row)]]
-        changed.sort(key=lambda row: abs(row - focus_row))
-        for row in changed:
-            if row != changed[0] and self._clock.now() + self._row_seconds > deadline:
-                return False
-            self._send_row(levels, row)
-        return True
+        if levels != self._sent:
+            for row in range(SIDE):
+                if levels[_span(row)] != self._sent[_span(row)]:
+                    self._send_row(levels, row)
 
     def explain(self, error: OSError) -> HardwareError:
         return sense_hat.explain("display", error)
@@ -125,11 +118,10 @@ class Registers:
         self._bus.close()
 
     def _send_row(self, levels: bytes, row: int) -> None:
-        span, began = _span(row), self._clock.now()
+        span = _span(row)
         write = self._bus.write_i2c_block_data
         retry(self._clock, write, SENSE_HAT_ADDRESS, span.start, list(levels[span]))
         self._sent[span] = levels[span]
-        self._row_seconds = self._clock.now() - began
 
 
 def _span(row: int) -> slice:

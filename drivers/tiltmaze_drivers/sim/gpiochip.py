@@ -1,4 +1,4 @@
-"""The kernel's /dev/gpiochip0, as far as watching inputs goes, on top of the mock pins."""
+"""The kernel's /dev/gpiochip0, for watching inputs and setting outputs, on top of the mock pins."""
 
 import errno
 import struct
@@ -13,14 +13,15 @@ from .nodes import OpenFile, VirtualFiles
 
 PATH = "/dev/gpiochip0"
 # From linux/gpio.h.
-_CHIP_INFO, _GET_LINE, _GET_VALUES = 0x8044B401, 0xC250B407, 0xC010B40E
+_CHIP_INFO, _GET_LINE, _GET_VALUES, _SET_VALUES = 0x8044B401, 0xC250B407, 0xC010B40E, 0xC010B40F
 _FLAGS_AT, _COUNT_AT, _FILE_AT, _EVENT_SIZE = 288, 560, 588, 48
-_INPUT, _RISING, _FALLING, _PULL_UP = 4, 16, 32, 256
+_INPUT, _OUTPUT, _RISING, _FALLING, _PULL_UP = 4, 8, 16, 32, 256
 
 
 class GpioChip(OpenFile):
     def __init__(self, pin: Callable[[int], Any], files: VirtualFiles, clock: Clock) -> None:
         self.interrupts_work = True
+        self.writes = 0  # Calls that set an output.
         self.held: set[int] = set()
         self.pin, self.clock, self._files = pin, clock, files
         files.paths[PATH] = lambda flags: self
@@ -33,12 +34,39 @@ class GpioChip(OpenFile):
         (flags,) = struct.unpack_from("=Q", argument, _FLAGS_AT)
         count, room = struct.unpack_from("=II", argument, _COUNT_AT)
         numbers = struct.unpack_from(f"={count}I", argument)
-        if not count or not flags & _INPUT:
+        if not count or flags & (_INPUT | _OUTPUT) not in (_INPUT, _OUTPUT):
             raise os_error(errno.EINVAL)
         if self.held.intersection(numbers):
             raise os_error(errno.EBUSY)
-        descriptor = self._files.adopt(_Request(self, numbers, flags, room or 16 * count))
+        if flags & _OUTPUT:
+            descriptor = self._files.adopt(_Outputs(self, numbers))
+        else:
+            descriptor = self._files.adopt(_Request(self, numbers, flags, room or 16 * count))
         return bytes(argument[:_FILE_AT]) + struct.pack("=i", descriptor)
+
+
+class _Outputs(OpenFile):
+    def __init__(self, chip: GpioChip, numbers: tuple[int, ...]) -> None:
+        self._chip, self._numbers = chip, numbers
+        self._pins = [chip.pin(number) for number in numbers]
+        chip.held.update(numbers)
+        for pin in self._pins:
+            pin.output_with_state(False)
+
+    def ioctl(self, request: int, argument: Any) -> bytes:
+        levels, mask = struct.unpack("=QQ", argument)
+        if request != _SET_VALUES or not mask:
+            raise os_error(errno.EINVAL)
+        self._chip.writes += 1
+        for place, pin in enumerate(self._pins):
+            if mask >> place & 1:
+                pin.state = levels >> place & 1
+        return bytes(argument)
+
+    def close(self) -> None:
+        self._chip.held.difference_update(self._numbers)
+        for pin in self._pins:
+            pin.function = "input"
 
 
 class _Request(OpenFile):

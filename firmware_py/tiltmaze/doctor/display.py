@@ -14,7 +14,7 @@ from tiltmaze_drivers.parts import make_display
 from tiltmaze_drivers.settings import DisplaySettings
 
 DIMMED, STEP_SECONDS = 0.1, 0.5
-PAUSE_SECONDS = 0.02
+PAUSE_SECONDS = 0.05
 NAME_THE_BOARD = (
     "A colour LCD, or any display on SPI, cannot be found: set type under [board] or [display] "
     "in the config"
@@ -53,9 +53,9 @@ def display_checks(
 
 
 def _show(display: Display, frame: Frame, clock: Clock) -> None:
-    while not display.show(frame, (0, 0), clock.now() + 1):
-        clock.sleep(PAUSE_SECONDS)
-    clock.sleep(PAUSE_SECONDS)  # A framebuffer is sent a moment after it is written.
+    clock.sleep(PAUSE_SECONDS)  # A framebuffer skips a frame that comes too soon after the last.
+    display.show(frame)
+    clock.sleep(PAUSE_SECONDS)  # It is sent a moment after it is written.
 
 
 def _backlight(display: Display, pin: int, frame: Frame, clock: Clock, person: Person) -> Check:
