@@ -143,6 +143,36 @@ def test_a_pisugar_3_cuts_after_a_delay_and_is_locked_again(has_lock):
         assert not sim.i2c.chips[0x68].writes
 
 
+def misread_while_unlocked(pack, values):
+    """The next reads of register 0x02 that come after the unlock give these values."""
+    read, values = pack.read, iter(values)
+
+    def misread(count):
+        (truth,) = read(count)
+        return bytes([next(values, truth) if pack.writes else truth])
+
+    pack.read = misread
+
+
+@pytest.mark.parametrize("misreads", [[0x00], [0x6C, 0xFF], [0x00, 0xFF, 0x01]])
+def test_a_misread_control_register_is_not_written_back(misreads):
+    with fitted("pisugar3") as (sim, battery):
+        battery.connect()
+        misread_while_unlocked(sim.battery, misreads)
+        battery.cut_power()
+        assert [value for register, value in sim.battery.writes if register == 0x02] == [0x4C]
+
+
+def test_a_control_register_that_never_reads_alike_is_left_alone_and_locked():
+    with fitted("pisugar3") as (sim, battery):
+        battery.connect()
+        misread_while_unlocked(sim.battery, range(256))
+        with pytest.raises(HardwareError, match="Unsteady reads at 0x57"):
+            battery.cut_power()
+        assert sim.battery.writes == [(0x0B, 0x29), (0x09, 10), (0x0B, 0)]
+        assert sim.battery.cuts_power_at == math.inf
+
+
 @pytest.mark.parametrize(
     ("pack", "writes"),
     [

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from smbus2 import SMBus
 
 from ..clock import Clock
-from ..hal import Charge
-from ..transfers import ask, retry
+from ..hal import Charge, HardwareError
+from ..transfers import TRIES, ask, retry
 
 Curve = tuple[tuple[float, float], ...]  # Volts and percent, rising.
 
@@ -33,7 +33,13 @@ class Registers(NamedTuple):
         retry(self.clock, self.bus.write_byte_data, self.address, register, value)
 
     def change(self, register: int, bits: int, value: int) -> None:
-        self.write(register, self.byte(register) & ~bits | value)
+        """Its other bits switch the power too, so two reads in a row must agree on them."""
+        for _ in range(TRIES):
+            if (old := self.byte(register)) == self.byte(register):
+                self.write(register, old & ~bits | value)
+                return
+        fix = "Clean and tighten its contacts, or slow I2C down"
+        raise HardwareError("battery", f"Unsteady reads at 0x{self.address:02X}", fix)
 
 
 class Pack(NamedTuple):
