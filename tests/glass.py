@@ -65,14 +65,14 @@ class Stopwatch:
             self.timings.pauses.append(self._began - self._paused_at)
             self._paused_at = None
 
-    def _note_and_show(self, frame, focus, deadline):
+    def _note_and_show(self, frame):
         if self._is_timing and isinstance(self._handheld.daemon.view, Field):
-            self._note(frame, focus)
+            self._note(frame, self._handheld.app.screen.focus)
         else:
             self._last = None
             for awaited in self._awaited.values():
                 awaited.clear()
-        return self._show(frame, focus, deadline)
+        return self._show(frame)
 
     def _note(self, frame, focus):
         frame = self._as_lit(frame).copy()

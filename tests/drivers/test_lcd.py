@@ -75,16 +75,17 @@ def test_scattered_changes_all_arrive_in_a_bounded_number_of_rectangles(name, sp
             assert r.shows(frame) and codes.count(0x2C) <= 2 + frame.size // 2000
 
 
-def test_a_rectangle_takes_six_writes_and_fewer_where_it_keeps_the_last_ones_window():
+@pytest.mark.parametrize(("x", "y", "writes"), [(200, 100, 12), (200, 8, 10), (8, 100, 10)])
+def test_a_rectangle_takes_six_writes_or_four_if_it_is_in_line_with_the_last(x, y, writes):
     with rig("st7789") as r:
         frame = r.noise()
         r.display.show(frame)
-        for (x, y), writes in [((8, 8), 6), ((40, 8), 4), ((40, 50), 4), ((40, 50), 2)]:
-            frame[y : y + 8, x : x + 8] += 1
-            transfers, pin_writes = r.sim.spi.transfers, r.sim.gpiochip.writes
-            r.display.show(frame)
-            assert r.sim.spi.transfers - transfers == writes and r.shows(frame)
-            assert r.sim.gpiochip.writes - pin_writes <= writes
+        frame[8:28, 8:28] += 1
+        frame[y : y + 20, x : x + 20] += 1
+        transfers, pin_writes = r.sim.spi.transfers, r.sim.gpiochip.writes
+        r.display.show(frame)
+        assert r.sim.spi.transfers - transfers == writes and r.shows(frame)
+        assert r.sim.gpiochip.writes - pin_writes <= writes
 
 
 @pytest.mark.parametrize("name", ["st7789", "sh1106-spi"])

@@ -54,6 +54,7 @@ class Lcd(LumaDisplay):
             self._send_everything()
             return
         self._backlight.set(self._contrast / 255)
+        self._panel.forget_window()
         for rectangle in changes:
             self._panel.write(rectangle, self._shadow.pixels(rectangle))
         self._repair.step_if_due()

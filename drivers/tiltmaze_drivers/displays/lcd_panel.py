@@ -84,7 +84,7 @@ class LcdPanel:
         self._keep_quiet(SETTLING_SECONDS)
 
     def forget_window(self) -> None:
-        """The chip keeps its window between writes, unless it is reset or a transfer fails."""
+        """Have the next write send its whole window, in case the chip has lost or missed it."""
         self._columns = self._rows = b""
 
     def command(self, code: int, *arguments: int) -> None:

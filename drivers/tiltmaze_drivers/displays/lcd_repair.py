@@ -27,7 +27,6 @@ class LcdRepair:
         """Call it after the changes are sent, so that its slice is of the picture on the glass."""
         if self._clock.now() < self._due:
             return
-        self._panel.forget_window()
         step, self._step = self._step, (self._step + 1) % (_SLICES + 2)
         # After a long pause, the backlog is dropped.
         self._due = max(self._due, self._clock.now() - _STEP_SECONDS) + _STEP_SECONDS
