@@ -67,7 +67,7 @@ spare_the_card() {
 install_the_package
 [[ $1 == yes ]] || exit 0
 cp -r --no-preserve=mode files/. /
-systemctl --quiet enable tiltmaze.service tiltmaze-coldplug.service tiltmaze-sense-hat.service
+systemctl --quiet enable tiltmaze.service tiltmaze-coldplug.service tiltmaze-i2c-speed.service
 move_the_config_to_the_boot_partition
 tune_the_firmware
 spare_the_card

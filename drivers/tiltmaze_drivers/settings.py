@@ -9,6 +9,7 @@ from .hal import Key
 OLED_ADDRESSES = (0x3C, 0x3D)
 SENSE_HAT, SENSE_HAT_ADDRESS = "sense-hat", 0x46
 DIRECTIONS = (Key.UP, Key.RIGHT, Key.DOWN, Key.LEFT)  # clockwise
+STANDARD_I2C_HZ, FAST_I2C_HZ = 100_000, 400_000
 
 
 class DisplayKind(Enum):
@@ -182,6 +183,13 @@ class Build:
     @property
     def has_sense_hat(self) -> bool:
         return self.display.type == SENSE_HAT
+
+    @property
+    def i2c_hz(self) -> int:
+        """For the header's bus. Only an OLED needs speed, and PiSugar advise the standard one."""
+        display = self.display
+        is_an_i2c_oled = display.kind is DisplayKind.PANEL and display.interface == "i2c"
+        return FAST_I2C_HZ if is_an_i2c_oled and display.i2c_bus == 1 else STANDARD_I2C_HZ
 
     @property
     def sensor_rotation(self) -> int:

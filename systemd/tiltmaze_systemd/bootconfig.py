@@ -1,4 +1,4 @@
-"""Turns the buses on in the text of the firmware's config.txt, and back off.
+"""Turns the buses on, at a steady speed, in the text of the firmware's config.txt, and back off.
 
 The owner's lines are never edited. The firmware takes the last value that it reads, so one
 marked block at the end, under `[all]`, decides for every model of Pi.
@@ -7,43 +7,64 @@ marked block at the end, under `[all]`, decides for every model of Pi.
 import re
 from pathlib import Path
 
-from tiltmaze_systemd.bootfile import BootFile
+from tiltmaze_systemd.bootfile import Boot, BootFile
 
 _BEGIN = "# Begin tiltmaze. Removing tiltmaze removes this block."
 _RELEASED_BEGIN = "# Begin tiltmaze. `make uninstall` removes this block."
 _END = "# End tiltmaze."
 _SPEED = "i2c_arm_baudrate"
-_FAST, _STANDARD = 400_000, 100_000
+STANDARD_HZ, FAST_HZ = 100_000, 400_000
+# A speed that differs from this note is the owner's, perhaps for long wires.
+_SPEED_NOTE = "# tiltmaze chose {} kHz for I2C. If you set another speed, it keeps yours."
+_SPEED_NOTE_PATTERN = _SPEED_NOTE.format(r"(\d+)")
+# Both buses follow the core clock, which idles at 40% to 63% of its speed unless it is fixed.
+_FIXED_CORE = "core_freq_fixed"
 _SPI_ON = "dtparam=spi=on"
 # Stands in the place of our SPI line, so that one which the owner adds is known to be theirs.
 _SPI_UNTOUCHED = "# SPI is left as it was."
 _OUR_LINES = (
     r"\[all\]",
     r"dtparam=i2c_arm=\w+",
+    _SPEED_NOTE_PATTERN,
     rf"dtparam={_SPEED}=\w+",
+    f"{_FIXED_CORE}=1",
     rf"{_SPI_ON}|{_SPI_UNTOUCHED}",
 )
 
 
-def with_buses_on(text: str, path: Path, spi_is_free: bool = True, fast: bool = True) -> str:
+def with_buses_on(text: str, path: Path, spi_is_free: bool = True, i2c_hz: int = FAST_HZ) -> str:
     """`path` is where the text belongs, beside the files that it includes."""
     boots = BootFile(path, text).boots()
-    speeds = {given.number if (given := boot.parameters.get(_SPEED)) else None for boot in boots}
-    # The speed is set once. A later change is the owner's, perhaps for long wires.
-    kept = next(iter(speeds)) if has_block(text) and len(speeds) == 1 else None
-    speed = kept or (_FAST if fast else _STANDARD)
+    speeds = _speeds(boots)
+    is_owners_speed = has_block(text) and our_i2c_speed(text, path) is None
+    speed, noted = (min(speeds), _noted_speed(text)) if is_owners_speed else (i2c_hz, i2c_hz)
     buses = ("i2c_arm", "spi") if spi_is_free else ("i2c_arm",)
-    if all(boot.is_on(bus) for boot in boots for bus in buses) and (
-        has_block(text) or speeds == {speed}
+    if (
+        all(boot.is_on(bus) for boot in boots for bus in buses)
+        and (is_owners_speed or speeds == {speed})
+        and sets_core_clock(boots)
     ):
         return text
     rest = without_block(text)
-    if all(boot.is_on("spi") for boot in BootFile(path, rest).boots()):
+    owners_boots = BootFile(path, rest).boots()
+    if all(boot.is_on("spi") for boot in owners_boots):
         spi = _SPI_UNTOUCHED
     else:
         spi = _SPI_ON if spi_is_free or turns_spi_on(text, path) else _SPI_UNTOUCHED
-    block = [_BEGIN, "[all]", "dtparam=i2c_arm=on", f"dtparam={_SPEED}={speed}", spi, _END]
-    return _append(rest, block, like=text)
+    i2c = ["dtparam=i2c_arm=on", _SPEED_NOTE.format(noted // 1000), f"dtparam={_SPEED}={speed}"]
+    core = [] if sets_core_clock(owners_boots) else [f"{_FIXED_CORE}=1"]
+    return _append(rest, [_BEGIN, "[all]", *i2c, *core, spi, _END], like=text)
+
+
+def our_i2c_speed(text: str, path: Path) -> int | None:
+    """The speed that our block sets, or None if the owner has since chosen another."""
+    noted = _noted_speed(text)
+    return noted if has_block(text) and _speeds(BootFile(path, text).boots()) == {noted} else None
+
+
+def sets_core_clock(boots: list[Boot]) -> bool:
+    """Whether a line says if it is fixed. An owner may prefer it not to be, to save power."""
+    return any(line.key == _FIXED_CORE for boot in boots for line in boot.lines)
 
 
 def turns_spi_on(text: str, path: Path) -> bool:
@@ -84,6 +105,17 @@ def without_block(text: str) -> str:
 
 def has_block(text: str) -> bool:
     return without_block(text) != text
+
+
+def _speeds(boots: list[Boot]) -> set[int]:
+    given = (boot.parameters.get(_SPEED) for boot in boots)
+    return {(value and value.number) or STANDARD_HZ for value in given}
+
+
+def _noted_speed(text: str) -> int:
+    """Earlier versions wrote no note, and chose the fast speed."""
+    note = re.search(_SPEED_NOTE_PATTERN, text)
+    return int(note[1]) * 1000 if note else FAST_HZ
 
 
 def _append(text: str, lines: list[str], like: str) -> str:

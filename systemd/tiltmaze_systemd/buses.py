@@ -28,20 +28,19 @@ clone, file = map(pathlib.Path, sys.argv[1:])
 sys.path[:0] = [str(clone / folder) for folder in ("firmware_py", "drivers", "systemd")]
 from tiltmaze import config
 from tiltmaze.doctor.boot import header_pins
-print(json.dumps(header_pins(config.load(file).build)))
+build = config.load(file).build
+print(json.dumps([header_pins(build), build.i2c_hz]))
 """
 
 
 def turn_on(host: Host, clone: Path) -> list[str]:
     """Returns what the owner should know."""
     path = host.path(BOOT_CONFIG)
-    file, ours = BootFile(path), _our_pins(host, clone)
+    file, (ours, i2c_hz) = BootFile(path), _our_pins_and_speed(host, clone)
     model = (host.read(_MODEL) or b"").decode(errors="replace")
     rivals = _reasons_against_spi(file, model, clashes.uses_spi0(ours))
     old = _read(host, BOOT_CONFIG)
-    # Its microcontroller is known to work only at the standard speed.
-    has_sense_hat = (host.read(_HAT) or b"").startswith(b"Sense HAT")
-    new = bootconfig.with_buses_on(old, path, spi_is_free=not rivals, fast=not has_sense_hat)
+    new = bootconfig.with_buses_on(old, path, spi_is_free=not rivals, i2c_hz=i2c_hz)
     if new != old:
         if not bootconfig.has_block(old):
             _write(host, _BACKUP, old)
@@ -57,6 +56,20 @@ def turn_on(host: Host, clone: Path) -> list[str]:
     return notes
 
 
+def update_i2c_speed(host: Host, clone: Path) -> bool:
+    """Follow a change of display, unless the owner chose the speed. Returns whether it did."""
+    path, old = host.path(BOOT_CONFIG), _read(host, BOOT_CONFIG)
+    _, i2c_hz = _our_pins_and_speed(host, clone)
+    if bootconfig.our_i2c_speed(old, path) in (None, i2c_hz):
+        return False
+    _write(host, BOOT_CONFIG, bootconfig.with_buses_on(old, path, spi_is_free=False, i2c_hz=i2c_hz))
+    return True
+
+
+def has_sense_hat(host: Host) -> bool:
+    return (host.read(_HAT) or b"").startswith(b"Sense HAT")
+
+
 def restore(host: Host) -> list[str]:
     """Returns what the owner should know."""
     path, old = host.path(BOOT_CONFIG), _read(host, BOOT_CONFIG)
@@ -64,7 +77,7 @@ def restore(host: Host) -> list[str]:
         return []
     # The backup is not copied back: that would lose the owner's edits since.
     restored = bootconfig.without_block(old)
-    notes = ["I2C returns to its old settings at the next reboot."]
+    notes = ["I2C and the core clock return to their old settings at the next reboot."]
     if bootconfig.turns_spi_on(old, path):
         if _owner_needs_spi(host):
             restored = bootconfig.with_spi_on(restored)
@@ -85,12 +98,15 @@ def _reasons_against_spi(file: BootFile, model: str, is_needed: bool) -> list[Cl
     return [claim for claim in rivals if not (is_needed and claim.function)]
 
 
-def _our_pins(host: Host, clone: Path) -> dict[int, Use]:
+def _our_pins_and_speed(host: Host, clone: Path) -> tuple[dict[int, Use], int]:
     """With no config, or one with mistakes, the daemon uses the default build."""
+    pins, i2c_hz = DEFAULT_PINS, bootconfig.FAST_HZ
     command = (sys.executable, "-B", "-c", _ASK_THE_GAME, str(clone), str(host.path(CONFIG_FILE)))
     if host.path(CONFIG_FILE).exists() and (answer := host.ask(*command).stdout):
-        return {int(pin): Use(*use) for pin, use in json.loads(answer).items()}
-    return DEFAULT_PINS
+        uses, i2c_hz = json.loads(answer)
+        pins = {int(pin): Use(*use) for pin, use in uses.items()}
+    # A Sense HAT needs no config, and its chip is known to work only at the standard speed.
+    return pins, bootconfig.STANDARD_HZ if has_sense_hat(host) else i2c_hz
 
 
 def _owner_needs_spi(host: Host) -> bool:

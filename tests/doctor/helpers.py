@@ -13,8 +13,8 @@ class FakePi:
         self.root = root
         self.write("proc/device-tree/model", "Raspberry Pi 3 Model B Rev 1.2\0")
         self.write("proc/mounts", "/dev/mmcblk0p2 / ext4 rw,noatime 0 0\n")
-        self.write("boot/firmware/config.txt", "dtparam=i2c_arm=on\n")
-        self.write("sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", b"\x00\x06\x1a\x80")
+        self.write("boot/firmware/config.txt", "dtparam=i2c_arm=on\ncore_freq_fixed=1\n")
+        self.set_i2c_speed(400_000)
         self.write("dev/i2c-1", "")
         self.service("inactive")
         self.program("vcgencmd", "throttled=0x0")
@@ -24,6 +24,9 @@ class FakePi:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
+
+    def set_i2c_speed(self, hertz):
+        self.write("sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", hertz.to_bytes(4))
 
     def link_the_config_to_the_boot_partition(self):
         link = system.rooted(layout.CONFIG_FILE)

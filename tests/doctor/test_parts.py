@@ -25,6 +25,7 @@ class Owner(VirtualClock):
     def __init__(self, pi, exits, **tables):
         super().__init__()
         self.pi, self.built = pi, Config(**tables)
+        pi.set_i2c_speed(self.built.build.i2c_hz)
         self.device = exits.enter_context(SimulatedDevice(self.built.build, self))
         self.ignores, self.task, self.noticed = None, "", set()
 

@@ -23,6 +23,7 @@ class Owner(VirtualClock):
     def __init__(self, pi, exits):
         super().__init__()
         self.pi, self.device = pi, exits.enter_context(SimulatedDevice(HAT, self))
+        pi.set_i2c_speed(100_000)
         self.pushed_for, self._pushes, self._lean = {key: [key] for key in Key}, iter(()), 0.5
 
     def examine(self):
@@ -95,8 +96,8 @@ def test_a_dead_direction_and_a_wrong_one_are_named(owner):
 
 
 def test_a_bus_that_is_too_fast_for_it(owner, pi):
-    pi.write("sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", (1_000_000).to_bytes(4))
-    assert "too fast" in owner.examine()["I2C bus 1"].detail
+    pi.set_i2c_speed(400_000)
+    assert "Sense HAT may fail" in owner.examine()["I2C bus 1"].detail
 
 
 @pytest.mark.parametrize("held", [90, 180, 270])

@@ -5,8 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tiltmaze.doctor import buses, system
+from tiltmaze.doctor import boot, buses, system
 from tiltmaze.doctor.service import service_is_running
+from tiltmaze_drivers.settings import DISPLAYS, Build
 
 SAVES = Path("/saves/tiltmaze")
 CARD = "/dev/mmcblk0p2 / ext4 rw,noatime 0 0\n"
@@ -47,13 +48,40 @@ def test_it_notices_a_full_card(pi, monkeypatch):
     assert "is full" in system.storage(SAVES).detail
 
 
-def test_it_reads_the_bus_speed(pi):
-    assert buses.i2c_speed(1).detail.endswith("400 kHz")
-    pi.write("sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", b"\x00\x01\x86\xa0")
-    slow = buses.i2c_speed(1)
-    assert "100 kHz" in slow.detail
-    assert "dtparam=i2c_arm_baudrate=400000 in /boot/firmware/config.txt" in slow.fix
-    assert buses.i2c_speed(3).status == "ok"
+@pytest.mark.parametrize(
+    ("display", "khz", "advised"),
+    [
+        ("ssd1306", 400, None),
+        ("ssd1306", 1000, None),
+        ("ssd1306", 100, 400_000),
+        ("sh1106-spi", 400, 100_000),
+        ("st7789", 400, 100_000),
+        ("st7789", 100, None),
+        ("st7789", 50, None),
+        ("sense-hat", 400, 100_000),
+    ],
+)
+def test_it_advises_the_bus_speed_that_the_installer_sets(pi, display, khz, advised):
+    pi.set_i2c_speed(khz * 1000)
+    build = Build(display=DISPLAYS[display])
+    check = buses.i2c_speed(1, build, oled_answers=True)
+    assert f"{khz} kHz" in check.detail and check.status == ("warn" if advised else "ok")
+    assert not advised or f"i2c_arm_baudrate={advised} in /boot/firmware/config.txt" in check.fix
+    assert buses.i2c_speed(3, build, oled_answers=True).status == "ok"
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [
+        ("", True),
+        ("[pi4]\ncore_freq_fixed=1", True),
+        ("core_freq_fixed=1", False),
+        ("core_freq_fixed=0", False),
+    ],
+)
+def test_it_warns_of_a_core_clock_that_nobody_has_decided_on(pi, text, warns):
+    pi.write("boot/firmware/config.txt", text)
+    assert [check.status for check in boot.core_clock()] == ["warn"] * warns
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,8 @@ class FakePi:
         match program, *words:
             case "getent", database, name:
                 return int((database, name) not in self.accounts), ""
+            case "systemctl", "--no-block", "reboot":
+                return 0, ""
             case "findmnt", *_:
                 return 0, f"{self.root_type}\n"
             case "dpkg-query", *_:

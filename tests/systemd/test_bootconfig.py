@@ -14,6 +14,7 @@ LINES = {
     "dtparam=i2c_arm=off": {"i2c_arm": "off"},
     "dtparam=i2c=off": {"i2c_arm": "off"},
     "dtparam=i2c_arm_baudrate=400000": {"i2c_arm_baudrate": "400000"},
+    "dtparam=i2c_arm_baudrate=100000": {"i2c_arm_baudrate": "100000"},
     "dtparam=i2c1_baudrate=10000": {"i2c_arm_baudrate": "10000"},
     "dtparam=i2c_arm_baudrate=50000": {"i2c_arm_baudrate": "50000"},
     "dtparam=spi": {"spi": "on"},
@@ -91,7 +92,36 @@ def test_the_block_that_the_release_wrote_is_ours(with_buses_on):
         "# Begin tiltmaze. `make uninstall` removes this block.\n[all]\ndtparam=i2c_arm=on\n"
         "dtparam=i2c_arm_baudrate=50000\ndtparam=spi=on\n# End tiltmaze.\n"
     )
-    assert (with_buses_on(released), without_block(released)) == (released, "")
+    upgraded = with_buses_on(released)
+    assert "baudrate=50000\n" in upgraded and "core_freq_fixed=1\n" in upgraded
+    assert without_block(released) == without_block(upgraded) == ""
+
+
+@pytest.mark.parametrize("line", ["core_freq_fixed=0", "core_freq_fixed=1"])
+def test_the_owners_word_on_the_core_clock_stands_and_outlasts_the_block(with_buses_on, line):
+    edited = with_buses_on(f"{line}\n")
+    assert edited.count("core_freq_fixed") == 1 and without_block(edited) == f"{line}\n"
+
+
+def test_a_core_clock_that_the_owner_frees_in_the_block_stays_free(with_buses_on):
+    freed = with_buses_on("").replace("core_freq_fixed=1", "core_freq_fixed=0")
+    assert with_buses_on(freed) == freed
+    assert "core_freq_fixed=1" not in with_buses_on(freed, i2c_hz=100_000)
+
+
+@given(texts)
+def test_our_own_speed_follows_the_display_both_ways(with_buses_on, text):
+    for hertz in (400_000, 100_000, 400_000):
+        text = with_buses_on(text, i2c_hz=hertz)
+        assert {firmware(text, model)["i2c_arm_baudrate"] for model in MODELS} == {str(hertz)}
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(400_000, 100_000), (100_000, 400_000)])
+def test_the_owners_speed_outlasts_changes_of_display(with_buses_on, ours, theirs):
+    text = with_buses_on("", i2c_hz=ours).replace(str(ours), str(theirs))
+    for hertz in (theirs, ours):
+        text = with_buses_on(text + "dtparam=spi=off\n", i2c_hz=hertz)
+        assert firmware(text, "pi0")["i2c_arm_baudrate"] == str(theirs)
 
 
 def test_windows_line_endings_are_kept(with_buses_on):

@@ -3,9 +3,11 @@
 import pytest
 
 from tests.systemd.helpers import REPO, FakePi
-from tiltmaze_systemd import buses
+from tiltmaze_systemd import buses, card
+from tiltmaze_systemd.bootfile import BootFile
 
 ON_MOSI = "dtoverlay=w1-gpio,gpiopin=10\n"
+LCD = '[board]\ntype = "adafruit-tft-bonnet"\n'
 MATRIX = '[display]\ntype = "max7219"\n'
 
 
@@ -27,11 +29,69 @@ def install(pi, boot_config=None, config=None):
     return "\n".join(buses.turn_on(pi.host(), REPO))
 
 
-@pytest.mark.parametrize(("hat", "speed"), [("Sense HAT", 100000), ("Pirate Audio", 400000)])
-def test_a_sense_hat_keeps_the_standard_speed(pi, hat, speed):
+@pytest.mark.parametrize(("hat", "hertz"), [("Sense HAT", 100000), ("Pirate Audio", 400000)])
+def test_a_sense_hat_keeps_the_standard_speed(pi, hat, hertz):
     write(pi, "proc/device-tree/hat/product", f"{hat}\0")
     install(pi, "")
-    assert f"i2c_arm_baudrate={speed}\n" in pi.boot_config.read_text()
+    assert speed(pi) == hertz
+
+
+def speed(pi):
+    return BootFile(pi.boot_config).boots()[0].parameters["i2c_arm_baudrate"].number
+
+
+@pytest.mark.parametrize(
+    ("config", "hertz"),
+    [
+        (None, 400_000),
+        ("not toml", 400_000),
+        ('[display]\ntype = "sh1106"', 400_000),
+        ('[display]\ninterface = "spi"', 100_000),
+        ("[display]\ni2c_bus = 3", 100_000),
+        ('[board]\ntype = "sense-hat"', 100_000),
+        (MATRIX, 100_000),
+        (LCD, 100_000),
+    ],
+)
+def test_only_an_oled_on_the_headers_i2c_gets_the_fast_speed(pi, config, hertz):
+    install(pi, "", config)
+    assert speed(pi) == hertz
+
+
+def test_an_upgrade_slows_the_bus_that_an_earlier_version_made_fast(pi):
+    earlier = (
+        "# Begin tiltmaze. Removing tiltmaze removes this block.\n[all]\ndtparam=i2c_arm=on\n"
+        "dtparam=i2c_arm_baudrate=400000\ndtparam=spi=on\n# End tiltmaze.\n"
+    )
+    install(pi, earlier, LCD)
+    assert speed(pi) == 100_000 and spi_is_on(pi) and pi.host().path(buses.REBOOT_NOTE).exists()
+    buses.restore(pi.host())
+    assert pi.boot_config.read_text() == ""
+
+
+def test_a_card_follows_its_config_with_no_reboot(pi):
+    install(pi, "")
+    made = pi.boot_config.read_text()
+    for config, hertz in [(LCD, 100_000), ("", 400_000)]:
+        write(pi, "etc/tiltmaze/config.toml", config)
+        card.set_i2c_speed(pi.host(), REPO)
+        assert speed(pi) == hertz and spi_is_on(pi)
+    assert pi.boot_config.read_text() == made and not reboots(pi)
+
+
+def test_a_card_reboots_once_for_a_sense_hat_and_keeps_the_owners_speed(pi):
+    install(pi, "")
+    write(pi, "proc/device-tree/hat/product", "Sense HAT\0")
+    for _ in range(2):
+        card.set_i2c_speed(pi.host(), REPO)
+    assert (speed(pi), reboots(pi)) == (100_000, 1)
+    pi.boot_config.write_text(pi.boot_config.read_text().replace("100000", "400000"))
+    card.set_i2c_speed(pi.host(), REPO)
+    assert (speed(pi), reboots(pi)) == (400_000, 1)
+
+
+def reboots(pi):
+    return pi.commands.count("systemctl --no-block reboot")
 
 
 def spi_is_on(pi):

@@ -100,14 +100,16 @@ def test_again_changes_nothing(pi, clone, installed):
 
 
 def test_a_reboot_stays_due_when_only_the_speed_changed(pi, clone):
-    pi.boot_config.write_text("dtparam=i2c_arm=on,spi=on\n")
+    pi.boot_config.write_text("dtparam=i2c_arm=on,spi=on\ncore_freq_fixed=1\n")
     pi.reboot()
     assert "sudo reboot" in install(pi.host(), clone)
     assert "sudo reboot" in install(pi.host(), clone)
 
 
 def test_no_reboot_when_the_buses_are_set_up_already(pi, clone):
-    pi.boot_config.write_text("dtparam=i2c_arm=on,i2c_arm_baudrate=400000,spi=on\n")
+    pi.boot_config.write_text(
+        "dtparam=i2c_arm=on,i2c_arm_baudrate=400000,spi=on\ncore_freq_fixed=1\n"
+    )
     pi.reboot()
     assert "No reboot" in install(pi.host(), clone)
     assert BACKUP not in pi.files()

@@ -34,7 +34,7 @@ hostname: chosen
 chpasswd: {expire: false, users: [{name: pi, password: stand-in-hash, type: hash}]}
 runcmd: [[systemctl, enable, --now, ssh]]
 """
-HAT_UNIT = "tiltmaze-sense-hat.service"
+SPEED_UNIT = "tiltmaze-i2c-speed.service"
 # Only what the Pi's firmware would say of one.
 FIT_A_SENSE_HAT = """mount -t tmpfs hat /proc/device-tree && mkdir /proc/device-tree/hat
 printf 'Sense HAT\\0' > /proc/device-tree/hat/product"""
@@ -176,9 +176,8 @@ def test_with_no_config_and_no_display_it_blinks_and_leaves_a_report(card):
 def test_a_sense_hat_gets_a_slower_bus_by_a_reboot_that_leaves_the_battery_on(card):
     guest = card.power_on()
     guest.wait_for(lambda: "PiSugar 3" in status(guest), "the pack")
-    tried_at = guest.run(f"systemctl show --value -p ConditionTimestampMonotonic {HAT_UNIT}")
-    assert int(tried_at) > 0  # The boot looked for one.
-    guest.run(f"{FIT_A_SENSE_HAT}; systemd-run sh -c 'sleep 1; systemctl start {HAT_UNIT}'")
+    guest.run(f"systemctl is-enabled {SPEED_UNIT} && systemctl start {SPEED_UNIT}")
+    guest.run(f"{FIT_A_SENSE_HAT}; systemd-run sh -c 'sleep 1; systemctl start {SPEED_UNIT}'")
     assert guest.wait_for_the_halt() == "Restarting system"
     assert b"\ndtparam=i2c_arm_baudrate=100000\n" in card.read("config.txt")
     assert guest.board.pack.writes == []
@@ -201,7 +200,7 @@ def test_a_board_named_in_notepad_works_and_the_report_goes(card):
 def test_a_sense_hat_gets_no_second_reboot(card):
     guest = card.power_on()
     guest.run("sed -i s/baudrate=100000/baudrate=400000/ /boot/firmware/config.txt")
-    guest.run(f"{FIT_A_SENSE_HAT}; systemctl start {HAT_UNIT}; umount /proc/device-tree")
+    guest.run(f"{FIT_A_SENSE_HAT}; systemctl start {SPEED_UNIT}; umount /proc/device-tree")
     guest.run("grep -x dtparam=i2c_arm_baudrate=400000 /boot/firmware/config.txt")
 
 

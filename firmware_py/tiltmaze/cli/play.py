@@ -30,7 +30,6 @@ from tiltmaze_drivers.clock import Clock, SystemClock, VirtualClock
 from tiltmaze_drivers.sim import SimulatedDevice
 
 LARGEST_SIDE = 256
-I2C_HZ = 400_000  # as the installer sets it
 DEMO_LEVELS = 3
 LAST_CHEER = 2.0  # seconds that the last win stays on show
 
@@ -95,7 +94,8 @@ def main(arguments: argparse.Namespace) -> int:
 
     with ExitStack() as outer:
         film = outer.enter_context(whole_file(arguments.record)) if arguments.record else None
-        device = outer.enter_context(SimulatedDevice(plan.config.build, clock, I2C_HZ))
+        build = plan.config.build
+        device = outer.enter_context(SimulatedDevice(build, clock, build.i2c_hz))
         device.sensor.plugged = not arguments.no_sensor
         recorder = Recorder(device)
         frontends: list[Frontend] = [recorder] if film else []

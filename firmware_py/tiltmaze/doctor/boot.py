@@ -1,14 +1,15 @@
-"""Whether the firmware's config.txt gives away a pin that the build needs."""
+"""Whether the firmware's config.txt gives away a pin that the build needs, or slows its buses."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from tiltmaze.config.pins import I2C_PINS, SPI1_PINS, SPI1_SELECT_PINS, gpio_pins
-from tiltmaze.doctor import system
+from tiltmaze.doctor import advice, system
 from tiltmaze.doctor.check import Check
 from tiltmaze.errors import InputError
 from tiltmaze_drivers.boards import board_of
 from tiltmaze_drivers.settings import Build
+from tiltmaze_systemd.bootconfig import sets_core_clock
 from tiltmaze_systemd.bootfile import BootFile, BootFileError
 from tiltmaze_systemd.clashes import Use, find_clashes
 
@@ -41,6 +42,17 @@ def this_pi(build: Build) -> Iterator[Check]:
             yield from _clashes(BootFile(path), build, system.model())
         except BootFileError as error:
             yield Check(NAME, "warn", str(error), "Mend it, so that its pins can be checked")
+
+
+def core_clock() -> Iterator[Check]:
+    try:
+        boots = BootFile(system.ROOT / system.boot_config()).boots(system.model())
+    except BootFileError:  # `this_pi` names the fault, if there is a file at all.
+        return
+    if not sets_core_clock(boots):
+        detail = "It is not fixed, so I2C and SPI slow down while the Pi is not busy"
+        fix = f"End {advice.boot_config()} with the lines [all] and core_freq_fixed=1, then reboot"
+        yield Check("core clock", "warn", detail, fix)
 
 
 def another_pi(path: Path, build: Build) -> Iterator[Check]:

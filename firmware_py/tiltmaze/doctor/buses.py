@@ -9,25 +9,23 @@ from tiltmaze_drivers.clock import Clock
 from tiltmaze_drivers.findings import Finding, Found
 from tiltmaze_drivers.hal import HardwareError
 from tiltmaze_drivers.i2c import CHECK_WIRES
+from tiltmaze_drivers.settings import FAST_I2C_HZ, STANDARD_I2C_HZ, Build
 from tiltmaze_drivers.survey import ADDRESSES, survey
 
-FAST_I2C_HZ = 400_000
 SLOW_DOWN = (
     "A chip may be stretching the clock. Reseat or shorten the wires, or lower "
     "dtparam=i2c_arm_baudrate in the boot config"
 )
 
 
-def i2c_bus(
-    bus: int, clock: Clock, has_sense_hat: bool = False
-) -> Generator[Check, None, list[Finding] | None]:
+def i2c_bus(bus: int, clock: Clock, build: Build) -> Generator[Check, None, list[Finding] | None]:
     """Returns what answered, or None if the bus cannot be used."""
     try:
         findings = survey(bus, clock)
     except HardwareError as error:
         yield failure(f"I2C bus {bus}", error, _fix_for(bus, error))
         return None
-    yield i2c_speed(bus, has_sense_hat)
+    yield i2c_speed(bus, build, oled_answers=any(each.kind is Found.OLED for each in findings))
     for finding in findings:
         if finding.kind is not Found.CUT_SHORT:
             yield Check(f"address 0x{finding.address:02X}", "ok", _describe(finding))
@@ -43,19 +41,20 @@ def i2c_bus(
     return findings
 
 
-def i2c_speed(bus: int, has_sense_hat: bool = False) -> Check:
+def i2c_speed(bus: int, build: Build, oled_answers: bool) -> Check:
     name = f"I2C bus {bus}"
     hertz = int.from_bytes(system.bytes_of(_adapter(bus) / "of_node/clock-frequency"), "big")
     if not hertz:
         return Check(name, "ok", "On, with permission; its speed is not published")
     detail = f"On, with permission, set to {hertz / 1000:g} kHz"
-    if has_sense_hat and hertz > FAST_I2C_HZ:
-        fix = f"Set dtparam=i2c_arm_baudrate=100000 in {advice.boot_config()}, then reboot"
-        return Check(name, "warn", f"{detail}: too fast for a Sense HAT", fix)
-    if hertz < FAST_I2C_HZ and bus == 1 and not has_sense_hat:
-        fix = f"Set dtparam=i2c_arm_baudrate={FAST_I2C_HZ} in {advice.boot_config()}, then reboot"
-        return Check(name, "warn", f"{detail}: an OLED redraws slowly", fix)
-    return Check(name, "ok", detail)
+    is_too_fast = hertz > build.i2c_hz == STANDARD_I2C_HZ
+    # A config that names no display has an OLED, whatever is really there.
+    is_too_slow = oled_answers and hertz < build.i2c_hz == FAST_I2C_HZ
+    if bus != 1 or not (is_too_fast or is_too_slow):
+        return Check(name, "ok", detail)
+    harm = "a PiSugar or a Sense HAT may fail" if is_too_fast else "an OLED redraws slowly"
+    fix = f"Set dtparam=i2c_arm_baudrate={build.i2c_hz} in {advice.boot_config()}, then reboot"
+    return Check(name, "warn", f"{detail}: {harm}", fix)
 
 
 def _adapter(bus: int) -> Path:

@@ -32,6 +32,7 @@ def examine(
         yield Check("parts", "skip", "Only a good config says which pins are safe to drive")
         return
     yield from boot.this_pi(build)
+    yield from boot.core_clock()
     if status:
         fix = "Run `sudo systemctl stop tiltmaze`, then this again. Start it again afterwards"
         yield Check("service", "fail", f"It holds the hardware, and says: {status}", fix)
@@ -69,9 +70,9 @@ def _config(
 
 def _parts(build: Build, clock: Clock, person: Person | None) -> Iterator[Check]:
     sensor, display = build.sensor, build.display
-    found = {sensor.i2c_bus: (yield from buses.i2c_bus(sensor.i2c_bus, clock, build.has_sense_hat))}
+    found = {sensor.i2c_bus: (yield from buses.i2c_bus(sensor.i2c_bus, clock, build))}
     if display.interface == "i2c" and display.i2c_bus not in found:
-        found[display.i2c_bus] = yield from buses.i2c_bus(display.i2c_bus, clock)
+        found[display.i2c_bus] = yield from buses.i2c_bus(display.i2c_bus, clock, build)
 
     if (findings := found[sensor.i2c_bus]) is None:
         yield Check("sensor", "skip", "It needs I2C")
