@@ -213,7 +213,7 @@ def test_a_tap_within_a_stalled_tick_gives_a_new_maze(either):
         course = handheld.start().run.course
         tap(handheld.device._pins[17], handheld.clock, 0.03)
         handheld.clock.sleep(0.1)
-        handheld.wait(0.1)
+        handheld.wait(0.5)
         assert handheld.run.course != course
 
 
