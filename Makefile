@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLER := PYTHONPATH=systemd python3 -B -m tiltmaze_systemd.install $(if $(filter-out 0,$(DRY_RUN)),--dry-run)
 
-.PHONY: help play window test lint test-long test-levels test-motion test-bookworm test-arm test-vm test-card bench curve pictures wiring case deb image install uninstall
+.PHONY: help play window test lint test-long test-levels test-motion test-bookworm test-arm test-vm test-card bench curve art pictures wiring case deb image install uninstall
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
@@ -68,6 +68,9 @@ bench: .venv/has-dev ## measure beside the peers; ARGS="--only bus cpu" picks pa
 
 curve: .venv/has-dev ## play the campaign as the simulated person, and plot it
 	$(BIN)/python -m tests.bench.curve --plot docs/images/curve.png
+
+art: .venv/has-base ## redraw the colour panel's sprite sheets from art/
+	$(BIN)/python -m art
 
 pictures: .venv/has-dev ## redraw the manual's screenshots, film and gallery
 	$(BIN)/python -m docs.make_screens

@@ -9,14 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tiltmaze.screen.colour import rgb565
-from tiltmaze.screen.colour.easel import Easel
-from tiltmaze.screen.colour.steps import Steps
-from tiltmaze.screen.colour.theme import Rgb
+from tiltmaze.screen.colour.palette import Rgb
 from tiltmaze.screen.colour.typeface import Typeface
 from tiltmaze_drivers.hal import Frame
 
 WHOLE = 32
-SHARES = bytes((level + 4) >> 3 for level in range(256))
 # As arrays, which numpy would otherwise make afresh at each use.
 SHARE_BITS, HALF_BITS = np.array(5, np.uint32), np.array(16, np.uint32)
 FIELDS = np.array(0x07E0F81F, np.uint32)  # green in the upper half, red and blue in the lower
@@ -33,11 +30,6 @@ def spaced(pixels: Frame) -> Frame:
     return wide
 
 
-def shares(levels: bytes) -> Frame:
-    """From 0..255 to 0..WHOLE."""
-    return np.frombuffer(levels.translate(SHARES), np.uint8)
-
-
 class Sprite(NamedTuple):
     ink: Frame  # spaced, and multiplied by its share
     keep: Frame  # the share of what lies beneath that still shows
@@ -45,55 +37,21 @@ class Sprite(NamedTuple):
     top: int = 0
 
     @classmethod
-    def of(cls, easel: Easel) -> Steps["Sprite"]:
-        image = yield from easel.steps()
-        yield 80 + image.width * image.height // 20
-        bounds = image.getbbox() or (0, 0, 1, 1)
-        image = image.crop(bounds)
-        bands = np.frombuffer(image.tobytes(), np.uint8).reshape(image.height, image.width, 4)
-        red, green, blue, levels = bands.transpose(2, 0, 1).astype(np.uint32, order="C")
-        yield 210 + levels.size // 10
-        cover: Frame = (levels + 4) >> 3
-        # No field may hold more than its share of the most, or it would spill into the next.
-        most = cover * 31
-        ink = np.minimum(red << 2, most) << 11 | np.minimum(blue << 2, most)
-        ink |= np.minimum(green << 3, cover * 63) << 21
-        x, y = easel.origin
-        return cls(ink + ROUNDING, WHOLE - cover, bounds[0] - int(x), bounds[1] - int(y))
-
-    @classmethod
-    def through(cls, cover: Frame, pixels: Frame) -> "Sprite":
+    def of(cls, pixels: Frame, cover: Frame, left: int = 0, top: int = 0) -> "Sprite":
         """`pixels`, or one pixel for all, showing by the shares in `cover`."""
-        return cls(spaced(pixels) * cover + ROUNDING, WHOLE - cover)
-
-    def over(self, under: "Sprite", x: int, y: int) -> "Sprite":
-        """One sprite for both, with `under` moved by (x, y)."""
-        x, y = x + under.left, y + under.top
-        left, top = min(x, self.left), min(y, self.top)
-        beneath, above = (
-            under._area(x - left, y - top),
-            self._area(self.left - left, self.top - top),
-        )
-        shape = [max(one.stop, other.stop) for one, other in zip(beneath, above, strict=True)]
-        ink, keep = np.zeros(shape, np.uint32), np.full(shape, WHOLE, np.uint32)
-        ink[beneath], keep[beneath] = under.ink - ROUNDING, under.keep
-        # Both are rounded down, so that no field can spill.
-        ink[above] = (ink[above] >> SHARE_BITS & FIELDS) * self.keep + self.ink - ROUNDING
-        keep[above] = keep[above] * self.keep >> SHARE_BITS
-        return Sprite(ink + ROUNDING, keep, left, top)
-
-    def _area(self, x: int, y: int) -> Area:
-        return slice(y, y + self.ink.shape[0]), slice(x, x + self.ink.shape[1])
+        cover = cover.astype(np.uint32, order="C")
+        return cls(spaced(pixels) * cover + ROUNDING, WHOLE - cover, left, top)
 
 
-def blend(area: Frame, ink: Frame, keep: Frame) -> None:
-    wide = spaced(area)
+def blend(pixels: Frame, ink: Frame, keep: Frame) -> Frame:
+    """The result is in the lower 16 bits, which is all that a frame keeps of it."""
+    wide = spaced(pixels)
     wide *= keep
     wide += ink
     wide >>= SHARE_BITS
     wide &= FIELDS
     wide |= wide >> HALF_BITS
-    area[:] = wide
+    return wide
 
 
 class Canvas:
@@ -125,17 +83,22 @@ class Canvas:
             shown = self.area(max(-x, 0), max(-y, 0), beneath.shape[1], beneath.shape[0])
             ink, keep = ink[shown], keep[shown]
         if beneath.size:
-            blend(beneath, ink, keep)
+            beneath[:] = blend(beneath, ink, keep)
         return area
 
     def write(self, text: str, face: Typeface, colour: Rgb, y: int, x: int | None = None) -> None:
         """`y` is the top of the capitals. With no `x`, the text is centred."""
         if width := face.width(text):
-            cover = shares(face.columns(text)).reshape(width, -1).T.astype(np.uint32, order="C")
-            sprite = Sprite.through(cover, np.array([rgb565.pixel(colour)]))
+            sprite = Sprite.of(np.array([rgb565.pixel(colour)]), face.cover(text))
             self.stamp(sprite, (self.width - width) // 2 if x is None else x, y - face.headroom)
 
-    def surround(self, sprite: Sprite) -> Steps[None]:
+    def write_lines(
+        self, lines: list[str], face: Typeface, colour: Rgb, y: int, x: int | None = None
+    ) -> None:
+        for index, line in enumerate(lines):
+            self.write(line, face, colour, y + index * face.leading, x)
+
+    def surround(self, sprite: Sprite) -> None:
         """Put a sprite's corners in the canvas's, and stretch its middle along the sides."""
         corner = len(sprite.ink) // 2
         start, end = slice(corner), slice(-corner, None)
@@ -144,5 +107,4 @@ class Canvas:
             for columns, from_columns in thirds:
                 if rows is from_rows or columns is from_columns:
                     part, source = self.frame[rows, columns], (from_rows, from_columns)
-                    yield 90 + part.size // 12
-                    blend(part, sprite.ink[source], sprite.keep[source])
+                    part[:] = blend(part, sprite.ink[source], sprite.keep[source])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-LARGEST_PITCH = 34
+PITCHES = 12, 15, 19, 22, 25, 28, 34  # the sizes of room that art/ draws, from wall to wall
 
 
 class Sizes(NamedTuple):
@@ -12,17 +12,26 @@ class Sizes(NamedTuple):
     title_text: int
     bar: int
     margin: int
-    least_pitch: int  # from wall to wall. A maze that would need less is scrolled instead.
-    scrolling_pitch: int
+    least_pitch: int  # A maze that would need less is shown a part at a time,
+    jumping_pitch: int  # and its rooms are then this large.
 
 
 # By the panel's shorter side. A 128x128 panel's pixels are twice as large as the others'.
 SIZES = {
-    240: Sizes(13, 16, 18, 26, bar=32, margin=6, least_pitch=19, scrolling_pitch=30),
-    135: Sizes(11, 13, 13, 18, bar=22, margin=3, least_pitch=16, scrolling_pitch=26),
-    0: Sizes(8, 10, 10, 14, bar=18, margin=3, least_pitch=12, scrolling_pitch=18),
+    240: Sizes(13, 16, 18, 26, bar=32, margin=6, least_pitch=19, jumping_pitch=28),
+    135: Sizes(11, 13, 13, 18, bar=22, margin=3, least_pitch=15, jumping_pitch=22),
+    0: Sizes(8, 10, 10, 14, bar=18, margin=3, least_pitch=12, jumping_pitch=19),
 }
 
 
 def sizes_for(width: int, height: int) -> Sizes:
     return next(sizes for side, sizes in SIZES.items() if min(width, height) >= side)
+
+
+def wall_thickness(pitch: int) -> int:
+    return max(2, round(pitch / 7.5))
+
+
+def post_at(pitch: int) -> float:
+    """How far into its tile a post's centre is, such that walls end on whole pixels."""
+    return pitch // 2 + wall_thickness(pitch) % 2 / 2

@@ -1,4 +1,4 @@
-"""How each thing looks on a colour panel."""
+"""How each thing is shown on a colour panel. Its picture is the one with its name in art/."""
 
 from collections.abc import Callable
 from enum import IntEnum
@@ -24,68 +24,72 @@ from tiltmaze.game.things import (
     teleports,
 )
 from tiltmaze.maze.sides import EAST, SOUTH, WEST
-from tiltmaze.screen.colour import creatures, fittings, floors, pieces
-from tiltmaze.screen.colour.easel import Easel
-from tiltmaze.screen.colour.studio import Design, Fetching, Studio
+
+KEY_VARIANTS = 3
+SINKING_STEPS = 6  # pictures of a falling ball
+
+Pose = tuple[int, ...]  # picks one of a thing's pictures
 
 
-class Height(IntEnum):
+class Layer(IntEnum):
     FLOOR = 0  # It fills its room, under all else.
     FLAT = 1  # Walls cast their shadows on it.
     STANDING = 2
 
 
-class Piece(NamedTuple):
-    painter: Callable[..., Easel]  # given the theme, the pitch and what `manner` returns
-    height: Height = Height.STANDING
-    manner: Callable[[Mark], tuple[int, ...]] = lambda mark: (mark.variant,)
+class Style(NamedTuple):
+    layer: Layer = Layer.STANDING
+    pose: Callable[[Mark], Pose] = lambda mark: ()
     beside: Look | None = None  # what follows it on a card. With none, the ball comes first.
-    posed: int = 0  # its variant on a card
+    card_variant: int = 0
 
 
-def _across_its_wall(mark: Mark) -> tuple[int]:
+def _facing(mark: Mark) -> Pose:
+    return (mark.variant,)
+
+
+def _in_a_wall(mark: Mark) -> Pose:
     return (SOUTH if mark.place[0] % 1 else EAST,)
 
 
+def _key(mark: Mark) -> Pose:
+    return (mark.variant % KEY_VARIANTS,)
+
+
 LOOKS = {
-    BALL: Piece(pieces.ball),
-    GHOST: Piece(pieces.ghost),
-    GOAL: Piece(pieces.goal),
-    hint.DOT: Piece(pieces.hint, Height.FLAT),
-    holes.HOLE: Piece(pieces.hole, Height.FLAT),
-    keys.KEY: Piece(pieces.key, beside=keys.DOOR),
-    keys.DOOR: Piece(pieces.door, manner=lambda mark: (mark.variant, mark.place[0] % 1 == 0)),
-    checkpoints.CHECKPOINT: Piece(pieces.checkpoint, Height.FLAT),
-    checkpoints.REACHED: Piece(pieces.reached_checkpoint, Height.FLAT),
-    coins.COIN: Piece(fittings.coin),
-    ice.ICE: Piece(floors.ice, Height.FLOOR),
-    mud.MUD: Piece(floors.mud, Height.FLOOR),
-    fans.WIND: Piece(floors.wind, Height.FLOOR, posed=WEST),
-    crumbling.BRITTLE: Piece(floors.brittle, Height.FLOOR, beside=crumbling.PIT),
-    crumbling.CRACKED: Piece(floors.cracked, Height.FLOOR),
-    crumbling.PIT: Piece(floors.pit, Height.FLOOR),
-    one_way.FLAP: Piece(fittings.flap, posed=EAST),
-    gates.SHUT: Piece(fittings.gate, manner=_across_its_wall, beside=gates.OPEN),
-    gates.OPEN: Piece(fittings.open_gate, manner=_across_its_wall),
-    switches.SWITCH: Piece(fittings.switch, beside=switches.SHUTTER),
-    switches.PRESSED: Piece(fittings.pressed_switch, Height.FLAT),
-    switches.SHUTTER: Piece(fittings.shutter, manner=_across_its_wall),
-    teleports.PAD: Piece(fittings.pad, beside=teleports.PAD),
-    quakes.RISING: Piece(fittings.rising_wall, manner=_across_its_wall, beside=quakes.SINKING),
-    quakes.SINKING: Piece(fittings.sinking_wall, manner=_across_its_wall),
-    patrols.BEETLE: Piece(creatures.beetle, posed=WEST),
-    chaser.CHASER: Piece(creatures.chaser),
+    BALL: Style(),
+    GHOST: Style(),
+    GOAL: Style(),
+    hint.DOT: Style(Layer.FLAT),
+    holes.HOLE: Style(Layer.FLAT),
+    keys.KEY: Style(pose=_key, beside=keys.DOOR),
+    keys.DOOR: Style(pose=lambda mark: _key(mark) + _in_a_wall(mark)),
+    checkpoints.CHECKPOINT: Style(Layer.FLAT),
+    checkpoints.REACHED: Style(Layer.FLAT),
+    coins.COIN: Style(),
+    ice.ICE: Style(Layer.FLOOR),
+    mud.MUD: Style(Layer.FLOOR),
+    fans.WIND: Style(Layer.FLOOR, _facing, card_variant=WEST),
+    crumbling.BRITTLE: Style(Layer.FLOOR, beside=crumbling.PIT),
+    crumbling.CRACKED: Style(Layer.FLOOR),
+    crumbling.PIT: Style(Layer.FLOOR),
+    one_way.FLAP: Style(pose=_facing, card_variant=EAST),
+    gates.SHUT: Style(pose=_in_a_wall, beside=gates.OPEN),
+    gates.OPEN: Style(pose=_in_a_wall),
+    switches.SWITCH: Style(beside=switches.SHUTTER),
+    switches.PRESSED: Style(Layer.FLAT),
+    switches.SHUTTER: Style(pose=_in_a_wall),
+    teleports.PAD: Style(beside=teleports.PAD),
+    quakes.RISING: Style(pose=_in_a_wall, beside=quakes.SINKING),
+    quakes.SINKING: Style(pose=_in_a_wall),
+    patrols.BEETLE: Style(pose=_facing, card_variant=WEST),
+    chaser.CHASER: Style(),
 }
 
 
-def portrait(studio: Studio, look: Look, pitch: int) -> Fetching:
-    return sprite_of(studio, Mark(look, 0, (0, 0), LOOKS[look].posed), pitch)
+def picture_name(name: str, *pose: int) -> str:
+    return " ".join((name, *map(str, pose)))
 
 
-def sprite_of(studio: Studio, mark: Mark, pitch: int) -> Fetching:
-    return studio.fetch(design_of(mark, pitch))
-
-
-def design_of(mark: Mark, pitch: int) -> Design:
-    piece = LOOKS[mark.look]
-    return piece.painter, pitch, piece.manner(mark)
+def picture_of(mark: Mark) -> str:
+    return picture_name(mark.look.name, *LOOKS[mark.look].pose(mark))

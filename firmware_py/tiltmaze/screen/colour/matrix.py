@@ -28,8 +28,8 @@ from tiltmaze.game.things import (
     teleports,
 )
 from tiltmaze.screen.colour import rgb565
+from tiltmaze.screen.colour.palette import Rgb
 from tiltmaze.screen.colour.splash import matrix_splash
-from tiltmaze.screen.colour.theme import Rgb
 from tiltmaze.screen.matrix import BURST_SECONDS, MatrixScreen
 from tiltmaze.screen.matrix_field import POINTING, Light
 from tiltmaze.screen.views import Card, Choices, Grid, Splash, View
@@ -83,7 +83,7 @@ class ColourMatrixScreen(MatrixScreen):
         super().__init__(width, height)
         self._frame = np.zeros((height, width), np.uint16)
         self._splash = rgb565.from_bytes(matrix_splash(width, height), width, height)
-        self._ink = TEXT
+        self._ink: Rgb = TEXT
 
     def draw(self, view: View, now: float) -> Frame:
         self._ink = _ink(view, now)

@@ -1,6 +1,8 @@
 """What there is to see at each post, where four rooms meet."""
 
 from dataclasses import replace
+from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -8,47 +10,45 @@ from tiltmaze.game.walls import Walls
 from tiltmaze.maze.sides import EAST, NORTH, SOUTH, WEST
 from tiltmaze_drivers.hal import Frame
 
-Post = tuple[int, int]  # column, row
-
 # A code has three fields of four bits. The lowest is the sides that a wall is known to run to.
-# The others have a bit for each room, in the order of tiles.CORNERS.
+# The others have a bit for each room, from the lowest: north-west, north-east, south-west
+# and south-east.
 ALL = 0xF
 HIDDEN_SHIFT = 4  # in fog
 VOID_SHIFT = 8  # no part of the maze: beyond its edge, or without an opening
+NO_CODE = 0xFFFF
 UNCARVED = 0x10  # among a room's openings: it has none yet, but is part of the maze
-# For each room round a post: its bit, its place, and two sides, each with the arm that lies on it.
-_ROOMS = (
-    (1, -1, -1, SOUTH, WEST, EAST, NORTH),
-    (2, 0, -1, SOUTH, EAST, WEST, NORTH),
-    (4, -1, 0, NORTH, WEST, EAST, SOUTH),
-    (8, 0, 0, NORTH, EAST, WEST, SOUTH),
-)
+FLANKS = {NORTH: 0b0011, EAST: 0b1010, SOUTH: 0b1100, WEST: 0b0101}  # the two rooms beside a wall
 
 
-def code_at(walls: Walls, seen: bytes | None, column: int, row: int) -> int:
-    """Beyond the maze's edge, the fog is that of the nearest room."""
-    code, width, height = 0, walls.width, walls.height
-    for bit, across, down, side, arm, other_side, other_arm in _ROOMS:
-        x, y = column + across, row + down - walls.top
-        if not (0 <= x < width and 0 <= y < height):
-            code |= bit << VOID_SHIFT
-            x, y = max(0, min(x, width - 1)), max(0, min(y, height - 1))
-        room = y * width + x
-        if seen and not seen[room]:
-            code |= bit << HIDDEN_SHIFT
-            continue
-        openings = walls.openings[room]
-        if not openings:
-            code |= bit << VOID_SHIFT
-        if not openings & side:
-            code |= arm
-        if not openings & other_side:
-            code |= other_arm
-    return code
+def sides_between(void: int) -> tuple[int, int]:
+    """The sides of a post that part two rooms, and those that part a room from the void."""
+    inner = outer = 0
+    for side, rooms in FLANKS.items():
+        missing = (void & rooms).bit_count()
+        inner, outer = inner | side * (missing == 0), outer | side * (missing == 1)
+    return inner, outer
+
+
+# The inner walls and the void rooms of each tile, in the order in which a sheet has them.
+_INNER = [sides_between(void)[0] for void in range(ALL + 1)]
+TILES = sorted({(arms & _INNER[void], void) for arms, void in product(range(ALL + 1), repeat=2)})
+NO_TILE = len(TILES)
+
+
+@cache
+def tile_numbers() -> Frame:
+    """For each code, its place in TILES."""
+    places = {tile: place for place, tile in enumerate(TILES)}
+    numbers = np.empty((ALL + 1, ALL + 1, ALL + 1), np.uint8)  # by void, hidden and arms
+    for void, inner in enumerate(_INNER):
+        numbers[void] = [places[arms & inner, void] for arms in range(ALL + 1)]
+    numbers[0, 1:, 0] = NO_TILE  # A lone post at the fog's edge would look like a speck.
+    return numbers.ravel()
 
 
 def survey(walls: Walls, seen: bytes | None, columns: range, rows: range) -> Frame:
-    """As `code_at`, for a whole plan. It costs as much as thirty posts taken singly."""
+    """The code of each post. Beyond the maze's edge, the fog is that of the nearest room."""
     left, top = columns.start - 1, rows.start - 1 - walls.top
     across, down = np.arange(left, columns.stop), np.arange(top, rows.stop - walls.top)
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tiltmaze.screen.colour.palette import Rgb
 from tiltmaze_drivers.hal import Frame
 
 if TYPE_CHECKING:
@@ -27,6 +28,6 @@ def from_bytes(rgb: bytes, width: int, height: int) -> Frame:
     return pack(np.frombuffer(rgb, np.uint8).reshape(height, width, 3))
 
 
-def pixel(colour: tuple[int, int, int]) -> int:
+def pixel(colour: Rgb) -> int:
     red, green, blue = colour
     return red >> 3 << 11 | green >> 2 << 5 | blue >> 3

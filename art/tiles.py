@@ -4,34 +4,37 @@ A maze is tiled with squares that each have a post in the middle, since all that
 square depends only on the four rooms that meet there.
 """
 
-from functools import cache
+from PIL import Image
 
-from tiltmaze.maze.sides import EAST, NORTH, OFFSETS, SIDES_IN, SOUTH, WEST
-from tiltmaze.screen.colour.easel import Easel, Shape, box, disc, line
-from tiltmaze.screen.colour.facing import turned
-from tiltmaze.screen.colour.theme import WHITE, Theme, Trim
-from tiltmaze.screen.colour.woodwork import raise_walls, wall_thickness
+from art.easel import Easel, Shape, box, disc, line, turned
+from art.theme import WHITE, Theme, Trim
+from art.woodwork import raise_walls
+from tiltmaze.maze.sides import OFFSETS, SIDES_IN
+from tiltmaze.screen.colour.layout import post_at, wall_thickness
+from tiltmaze.screen.colour.posts import ALL, TILES, sides_between
 
 CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))  # the rooms round a post, as bits from the lowest
-FLANKS = {NORTH: 0b0011, EAST: 0b1010, SOUTH: 0b1100, WEST: 0b0101}  # the two rooms beside a wall
 
 
-def post_at(pitch: int) -> float:
-    """How far into its tile a post's centre is, such that walls end on whole pixels."""
-    return pitch // 2 + wall_thickness(pitch) % 2 / 2
+def wall_tiles(theme: Theme, pitch: int) -> Easel:
+    """Every tile, one under another."""
+    return _column([_tile(theme, pitch, arms, void) for arms, void in TILES])
 
 
-@cache
-def sides_between(void: int) -> tuple[int, int]:
-    """The sides of a post that part two rooms, and those that part a room from the void."""
-    inner = outer = 0
-    for side, rooms in FLANKS.items():
-        missing = (void & rooms).bit_count()
-        inner, outer = inner | side * (missing == 0), outer | side * (missing == 1)
-    return inner, outer
+def fog_edges(theme: Theme, pitch: int) -> Easel:
+    """The fog round a post, for each set of hidden rooms, one under another."""
+    return _column([_fog_edge(pitch, hidden) for hidden in range(ALL + 1)])
 
 
-def tile(theme: Theme, pitch: int, arms: int, void: int) -> Easel:
+def _column(tiles: list[Easel]) -> Easel:
+    width, height = tiles[0].size
+    column = Image.new("RGBX", (width, height * len(tiles)))
+    for index, each in enumerate(tiles):
+        column.paste(each.image, (0, index * height))
+    return Easel.of(column)
+
+
+def _tile(theme: Theme, pitch: int, arms: int, void: int) -> Easel:
     """`arms` are the sides that an inner wall runs to. `void` has a bit for each of CORNERS."""
     easel = Easel((pitch, pitch), (post_at(pitch), post_at(pitch)))
     radius = wall_thickness(pitch) / 2
@@ -45,7 +48,8 @@ def tile(theme: Theme, pitch: int, arms: int, void: int) -> Easel:
         quarters = (box(0, 0, across * pitch, down * pitch) for across, down in outside)
         easel.paint(theme.table, easel.mask(*quarters))
         walls += _spokes(sides_between(void)[1], frame, x, y, pitch)
-    raise_walls(easel, theme, pitch, *walls or [disc(0, 0, radius)])
+    if void != ALL:
+        raise_walls(easel, theme, pitch, *walls or [disc(0, 0, radius)])
     if theme.trim and (studs := _studs(theme.trim, arms, pitch)):
         easel.paint(theme.trim.colour, easel.mask(*studs))
     return easel
@@ -65,7 +69,7 @@ def _studs(trim: Trim, arms: int, pitch: int) -> list[Shape]:
     return [stud for side in SIDES_IN[arms] for stud in turned(side, *studs)]
 
 
-def fog_edge(theme: Theme, pitch: int, hidden: int) -> Easel:
+def _fog_edge(pitch: int, hidden: int) -> Easel:
     """How thick the fog is round a post. `hidden` has a bit for each of CORNERS."""
     easel = Easel((pitch, pitch), (post_at(pitch), post_at(pitch)), pitch)
     clearings = (

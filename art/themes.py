@@ -1,7 +1,7 @@
-"""How each world looks on a colour panel. Free of numpy."""
+"""How each world looks on a colour panel."""
 
-from tiltmaze.screen.colour import textures
-from tiltmaze.screen.colour.theme import BLACK, WHITE, Material, Theme, Trim
+from art import textures
+from art.theme import BLACK, WHITE, Material, Theme, Trim
 
 # For dark floors.
 PALE_GHOST = Material((216, 228, 248), (48, 56, 88), WHITE)

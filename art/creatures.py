@@ -1,8 +1,7 @@
 """Pictures of what moves by itself. They have eyes, which nothing else has."""
 
-from tiltmaze.screen.colour.easel import Easel, Shape, disc, line, polygon, ring_of
-from tiltmaze.screen.colour.facing import turned
-from tiltmaze.screen.colour.theme import WHITE, Theme
+from art.easel import Easel, Shape, disc, line, polygon, ring_of, turned
+from art.theme import WHITE, Theme
 
 
 def beetle(theme: Theme, pitch: int, side: int) -> Easel:
@@ -24,7 +23,7 @@ def beetle(theme: Theme, pitch: int, side: int) -> Easel:
     return easel
 
 
-def chaser(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def chaser(theme: Theme, pitch: int) -> Easel:
     """A ball of fur with horns, wide eyes and a toothy grin."""
     easel = Easel.around(0.54, pitch)
     fur, outline = (_fur(0.38 + more) for more in (0, 2 * easel.outline))

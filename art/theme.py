@@ -5,11 +5,16 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from tiltmaze.screen.colour.steps import Steps
+from tiltmaze.screen.colour.palette import Palette
 
 Rgb = tuple[int, int, int]
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+
+
+def blend(start: Rgb, end: Rgb, share: float) -> Rgb:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
 
 
 class Material(NamedTuple):
@@ -20,7 +25,7 @@ class Material(NamedTuple):
     light: Rgb
 
 
-Pattern = Callable[[], Steps[Image.Image]]  # shades of a material
+Pattern = Callable[[], Image.Image]  # shades of a material
 
 
 class Trim(NamedTuple):
@@ -71,5 +76,27 @@ class Theme(NamedTuple):
         Material((64, 8, 88), (188, 64, 220), (244, 188, 255)),
     )
 
-    def key(self, variant: int) -> Material:
-        return self.keys[variant % len(self.keys)]
+    def palette(self) -> Palette:
+        """The colours that the game itself fills and writes with."""
+        confetti = self.gold, self.danger, self.goal, self.ice, self.pad, self.ghost
+        return Palette(
+            table=self.table,
+            recess=self.recess,
+            horizon=self.horizon,
+            speck=blend(self.table, self.faint_text, 0.45),
+            text=self.text,
+            faint_text=self.faint_text,
+            engraving=self.engraving,
+            key_cap=blend(self.table, self.faint_text, 0.2),
+            floor=self.floor.plain,
+            wall=self.wall.plain,
+            fog=self.fog.plain,
+            gold=self.gold.plain,
+            danger=self.danger.plain,
+            goal=self.goal.plain,
+            flag=self.goal.light,
+            chaser=self.chaser.light,
+            ball=self.ball.plain,
+            ball_rim=self.ball.light,
+            confetti=[each.plain for each in confetti],
+        )

@@ -1,27 +1,17 @@
 """Pictures of coins, and of the machinery in a maze. What lies in a wall is drawn upright."""
 
-from tiltmaze.screen.colour.easel import Easel, Shape, box, disc, line, polygon, ring_of, square
-from tiltmaze.screen.colour.facing import turned
-from tiltmaze.screen.colour.textures import blend
-from tiltmaze.screen.colour.theme import WHITE, Theme
+from art.easel import Easel, Shape, box, disc, line, polygon, ring_of, square, turned
+from art.theme import WHITE, Theme
 
 JAMBS = disc(0, -0.42, 0.12), disc(0, 0.42, 0.12)
 
 
-def coin(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def coin(theme: Theme, pitch: int) -> Easel:
     """On its edge, so that it is never taken for a ball."""
     easel = Easel.around(0.38, pitch)
     oval = line(0.19, (0, -0.07), (0, 0.07))
     easel.emboss(theme.gold, oval, shadow=theme.shadow)
     easel.paint(theme.gold.dark, easel.faint(easel.mask(line(0.035, (0, -0.1), (0, 0.1))), 0.75))
-    return easel
-
-
-def pip(theme: Theme, size: int, is_taken: bool) -> Easel:
-    """A coin in a tally, or the dim spot that waits for it. A ring would pass for a nought."""
-    easel = Easel.around(1, size / 2)
-    colour = theme.gold.plain if is_taken else blend(theme.recess, theme.gold.plain, 0.4)
-    easel.paint(colour, easel.mask(disc(0, 0, 0.85 if is_taken else 0.65)))
     return easel
 
 
@@ -56,7 +46,7 @@ def open_gate(theme: Theme, pitch: int, side: int) -> Easel:
     return easel
 
 
-def switch(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def switch(theme: Theme, pitch: int) -> Easel:
     """A square button, with the same bolt of lightning as its shutter."""
     easel = Easel.around(0.44, pitch)
     easel.emboss(theme.steel, square(0.32, 0.08))
@@ -65,7 +55,7 @@ def switch(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     return easel
 
 
-def pressed_switch(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def pressed_switch(theme: Theme, pitch: int) -> Easel:
     easel = Easel.around(0.44, pitch)
     easel.paint(theme.steel.plain, easel.mask(square(0.32, 0.08)))
     easel.paint(theme.goal.dark, easel.mask(square(0.26, 0.07)))
@@ -82,7 +72,7 @@ def shutter(theme: Theme, pitch: int, side: int) -> Easel:
     return easel
 
 
-def pad(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def pad(theme: Theme, pitch: int) -> Easel:
     """A whirlpool."""
     easel = Easel.around(0.46, pitch)
     easel.paint(theme.pad.plain, easel.mask(disc(0, 0, 0.39)))
@@ -110,13 +100,6 @@ def sinking_wall(theme: Theme, pitch: int, side: int) -> Easel:
     dashes = turned(side, *(line(0.05, (0, y - 0.03), (0, y + 0.03)) for y in (-0.26, 0, 0.26)))
     easel.paint(theme.floor.plain, worn)
     easel.paint(theme.wall.plain, easel.mask(*dashes), worn)
-    return easel
-
-
-def hourglass(theme: Theme, size: int) -> Easel:
-    easel = Easel.around(1, size / 2)
-    glass = polygon(0.08, (-0.55, -0.85), (0.55, -0.85), (-0.55, 0.85), (0.55, 0.85))
-    easel.paint(theme.recess, easel.mask(glass))
     return easel
 
 

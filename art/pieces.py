@@ -1,17 +1,16 @@
-"""Pictures of what lies and rolls in a maze, for rooms of any size. Free of numpy.
+"""Pictures of what lies and rolls in a maze, for rooms of any size.
 
 Lengths are in rooms, from the thing's centre. Light comes from the top left.
 """
 
-from tiltmaze.screen.colour.easel import Easel, Shape, box, disc, line, polygon, ring_of
-from tiltmaze.screen.colour.textures import blend
-from tiltmaze.screen.colour.theme import BLACK, WHITE, Theme
+from art.easel import Easel, Shape, box, disc, line, polygon, ring_of, turned
+from art.theme import BLACK, WHITE, Theme, blend
 
 BALL_RADIUS = 0.245
 HOLE_RADIUS = 0.215
 
 
-def ball(theme: Theme, pitch: int, variant: int = 0, depth: float = 0.0) -> Easel:
+def ball(theme: Theme, pitch: int, depth: float = 0.0) -> Easel:
     """`depth` is how far it has sunk into a hole, from 0 to 1."""
     easel = Easel.around(1.05, BALL_RADIUS * pitch * (1 - 0.6 * depth))
     dark, plain, light, glint = (blend(each, BLACK, depth * 0.9) for each in (*theme.ball, WHITE))
@@ -28,7 +27,7 @@ def ball_shadow(theme: Theme, pitch: int) -> Easel:
     return easel
 
 
-def ghost(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def ghost(theme: Theme, pitch: int) -> Easel:
     """A bubble, through which the floor shows."""
     easel = Easel.around(1.05, BALL_RADIUS * pitch)
     inside = easel.mask(disc(0, 0, 1 - max(0.16, easel.pixel)))
@@ -38,7 +37,7 @@ def ghost(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     return easel
 
 
-def hole(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def hole(theme: Theme, pitch: int) -> Easel:
     """The far side of the bore catches the light, and so does its lip."""
     easel = Easel.around(1.3, HOLE_RADIUS * pitch)
     bottom, side, lip = theme.depths
@@ -49,7 +48,7 @@ def hole(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     return easel
 
 
-def goal(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def goal(theme: Theme, pitch: int) -> Easel:
     """A chequered flag on a green."""
     easel = Easel.around(0.44, pitch)
     easel.emboss(theme.goal, disc(0, 0, 0.33))
@@ -70,8 +69,8 @@ def goal(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     return easel
 
 
-def key(theme: Theme, pitch: int, variant: int = 0) -> Easel:
-    easel, material = Easel.around(0.48, pitch), theme.key(variant)
+def key(theme: Theme, pitch: int, variant: int) -> Easel:
+    easel, material = Easel.around(0.48, pitch), theme.keys[variant]
     shaft = line(0.045, (-0.1, 0), (0.32, 0), (0.32, 0.14))
     tooth = line(0.04, (0.17, 0), (0.17, 0.12))
     easel.emboss(material, _emblem(variant, -0.17, 0.17), shaft, tooth, shadow=theme.shadow)
@@ -79,10 +78,10 @@ def key(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     return easel
 
 
-def door(theme: Theme, pitch: int, variant: int = 0, is_upright: bool = False) -> Easel:
+def door(theme: Theme, pitch: int, variant: int, side: int) -> Easel:
     """A bar, with a lock in the shape of its key's head."""
-    easel, material = Easel.around(0.5, pitch), theme.key(variant)
-    bar = line(0.1, (0, -0.34), (0, 0.34)) if is_upright else line(0.1, (-0.34, 0), (0.34, 0))
+    easel, material = Easel.around(0.5, pitch), theme.keys[variant]
+    (bar,) = turned(side, line(0.1, (0, -0.34), (0, 0.34)))
     lock = _emblem(variant, 0, 0.2)
     easel.paint(material.dark, easel.mask(bar, lock, grow=easel.outline))
     easel.paint(material.plain, easel.mask(bar))
@@ -91,7 +90,7 @@ def door(theme: Theme, pitch: int, variant: int = 0, is_upright: bool = False) -
     return easel
 
 
-def checkpoint(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def checkpoint(theme: Theme, pitch: int) -> Easel:
     easel = Easel.around(0.32, pitch)
     plus = easel.mask(*_plus(pitch, 0.16))
     easel.paint(WHITE, easel.faint(easel.moved(plus, 0.03, 0.03), 0.6))
@@ -99,51 +98,18 @@ def checkpoint(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     return easel
 
 
-def reached_checkpoint(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def reached_checkpoint(theme: Theme, pitch: int) -> Easel:
     easel = Easel.around(0.36, pitch)
     easel.emboss(theme.checkpoint, disc(0, 0, 0.26))
     easel.paint(WHITE, easel.mask(*_plus(pitch, 0.12)))
     return easel
 
 
-def hint(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def hint(theme: Theme, pitch: int) -> Easel:
     easel = Easel.around(0.3, pitch)
     easel.paint(theme.hint.light, easel.faint(easel.mask(disc(0, 0, 0.19)), 0.8, blur=0.06))
     easel.paint(theme.hint.dark, easel.mask(polygon(0.02, *ring_of([0.14] * 4))))
     easel.paint(theme.hint.plain, easel.mask(polygon(0.01, *ring_of([0.11] * 4))))
-    return easel
-
-
-def halo(theme: Theme, radius: int) -> Easel:
-    """Rings the ball on a map. `radius` is in pixels."""
-    easel = Easel.around(1 + 2 / radius, radius)
-    for colour, half in ((WHITE, 2 * easel.pixel), (theme.ball.plain, easel.pixel)):
-        outer, inner = easel.mask(disc(0, 0, 1 + half)), easel.mask(disc(0, 0, 1 - half))
-        easel.paint(colour, easel.without(outer, inner))
-    return easel
-
-
-def star(theme: Theme, size: int, is_earned: bool) -> Easel:
-    """Solid if it was earned, and otherwise a socket. `size` is in pixels."""
-    easel = Easel.around(1, size / 2)
-    points = ring_of([0.9, 0.45] * 5, 0, 0.06)
-    shape = polygon(0.07, *points)
-    if is_earned:
-        easel.paint(theme.gold.plain, easel.mask(shape))
-        facets = (polygon(0, (0, 0.06), points[tip], points[tip - 1]) for tip in range(0, 10, 2))
-        easel.paint(theme.gold.light, easel.mask(*facets))
-    else:
-        easel.paint(blend(theme.table, theme.faint_text, 0.5), easel.mask(shape))
-        easel.paint(theme.recess, easel.mask(shape, grow=-0.06))
-    return easel
-
-
-def small_star(theme: Theme, size: int, is_earned: bool) -> Easel:
-    """Outlined, to lie on any floor. One that is not earned is only a dot."""
-    easel = Easel.around(1.2, size / 2)
-    shape = polygon(0.06, *ring_of([0.85, 0.42] * 5)) if is_earned else disc(0, 0, 0.25)
-    easel.paint(theme.recess, easel.mask(shape, grow=easel.pixel))
-    easel.paint(theme.gold.plain if is_earned else theme.faint_text, easel.mask(shape))
     return easel
 
 
@@ -153,7 +119,7 @@ def _emblem(variant: int, x: float, size: float) -> Shape:
         disc(x, 0, size),
         polygon(size * 0.2, *ring_of([size * 1.2] * 3, x, size * 0.1)),
         box(x - size * 0.92, -size * 0.92, x + size * 0.92, size * 0.92),
-    )[variant % 3]
+    )[variant]
 
 
 def _plus(pitch: int, reach: float) -> tuple[Shape, Shape]:

@@ -1,11 +1,7 @@
-"""Walls and frames, with their depth and shadows. Free of numpy."""
+"""Walls and frames, with their depth and shadows."""
 
-from tiltmaze.screen.colour.easel import Easel, Shape, line
-from tiltmaze.screen.colour.theme import Theme
-
-
-def wall_thickness(pitch: int) -> int:
-    return max(2, round(pitch / 7.5))
+from art.easel import Easel, Shape, line
+from art.theme import Theme
 
 
 def plaque(theme: Theme, corner: int) -> Easel:

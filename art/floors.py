@@ -1,9 +1,8 @@
 """Pictures of the floors that act on the ball. Each fills a room, and has markings of its own."""
 
+from art.easel import Easel, disc, line, polygon, square, turned
+from art.theme import Theme
 from tiltmaze.maze.sides import SIDES
-from tiltmaze.screen.colour.easel import Easel, disc, line, polygon, square
-from tiltmaze.screen.colour.facing import turned
-from tiltmaze.screen.colour.theme import Theme
 
 CRACKS = (
     ((-0.4, -0.2), (-0.14, -0.12), (0.02, 0.04), (0.2, -0.02), (0.4, 0.14)),
@@ -12,7 +11,7 @@ CRACKS = (
 MORE_CRACKS = ((-0.14, -0.12), (-0.22, -0.4)), ((-0.12, 0.2), (-0.4, 0.26)), ((0.2, 0), (0.24, 0.4))
 
 
-def ice(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def ice(theme: Theme, pitch: int) -> Easel:
     """A pane, with slanting glints."""
     easel = Easel.around(0.52, pitch)
     easel.paint(theme.ice.dark, easel.mask(square(0.49, 0.12)))
@@ -26,7 +25,7 @@ def ice(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     return easel
 
 
-def mud(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def mud(theme: Theme, pitch: int) -> Easel:
     """A puddle, with bubbles."""
     easel = Easel.around(0.54, pitch)
     lobes = (-0.22, -0.22, 0.26), (0.24, -0.19, 0.27), (0.2, 0.24, 0.25), (-0.23, 0.21, 0.28)
@@ -49,7 +48,7 @@ def wind(theme: Theme, pitch: int, side: int) -> Easel:
     return easel
 
 
-def brittle(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def brittle(theme: Theme, pitch: int) -> Easel:
     """A paving stone, with hairline cracks."""
     easel = Easel.around(0.5, pitch)
     easel.emboss(theme.slab, square(0.39, 0.05))
@@ -57,7 +56,7 @@ def brittle(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     return easel
 
 
-def cracked(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def cracked(theme: Theme, pitch: int) -> Easel:
     """The same stone in pieces, with a warning glow between them."""
     easel = Easel.around(0.5, pitch)
     easel.emboss(theme.slab, square(0.39, 0.05))
@@ -67,7 +66,7 @@ def cracked(theme: Theme, pitch: int, variant: int = 0) -> Easel:
     return easel
 
 
-def pit(theme: Theme, pitch: int, variant: int = 0) -> Easel:
+def pit(theme: Theme, pitch: int) -> Easel:
     """Where the stone was, with a jagged lip."""
     easel = Easel.around(0.5, pitch)
     jags = (0.38, -0.38), (0.3, -0.16), (0.39, 0.02), (0.31, 0.2)

@@ -1,0 +1,1 @@
+"""Draws the sprite sheets that the game loads. It is not installed."""
