@@ -27,7 +27,7 @@ def shoot(handheld, name, folder=SCREENS):
 
 
 def shoot_in_colour(handheld, name):
-    handheld.lean(0, 0, 0.8)  # A colour picture takes some ticks to finish.
+    handheld.lean(0, 0, 0.8)  # The ball comes to rest.
     shoot(handheld, name, COLOUR)
 
 
@@ -123,7 +123,6 @@ def colour_worlds():
     for level in SHOWPIECES:
         with Handheld("st7789", seed=SEED) as handheld:
             handheld.start(level).fly(3)
-            handheld.wait_until(lambda: handheld.app.screen.is_finished, 5, autopilot=True)
             shots.append((handheld.run.course.world.name, [in_colour(handheld.daemon.frame)]))
     sheet(shots, columns=3).save(IMAGES / "worlds.png")
 

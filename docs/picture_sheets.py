@@ -2,8 +2,8 @@
 
 from PIL import Image, ImageOps
 
+from art.lettering import text_mask
 from tests.game.helpers import new_attempt, walls_of
-from tests.screen.colour_helpers import finished
 from tiltmaze.game.snapshot import Mark, Scenery
 from tiltmaze.game.things import (
     chaser,
@@ -75,7 +75,11 @@ def sheet(entries, columns):
     image = Image.new("RGB", size, PAPER)
     for index, (name, pictures) in enumerate(entries):
         x, y = GAP + index % columns * width, GAP + index // columns * height
-        image.paste(INK, (x + (width - GAP - face.width(name)) // 2, y + tall + 5), face.line(name))
+        image.paste(
+            INK,
+            (x + (width - GAP - face.width(name)) // 2, y + tall + 5),
+            text_mask(name, face.height),
+        )
         for each in pictures:
             image.paste(each, (x, y))
             x += each.width
@@ -106,12 +110,15 @@ def _corridor(look, level, where, variant):
 
 def _both_ways(game):
     colour, oled = ColourPanelScreen(320, 240), PanelScreen(128, 64)
-    large = in_colour(finished(colour, Field(game)))
+    large = in_colour(colour.draw(Field(game), 0))
     lit = Image.fromarray(oled.draw(Field(game), 0).astype("uint8") * 255)
     small = ImageOps.colorize(lit, "black", KINDS[DisplayKind.PANEL].light)
     small = ImageOps.scale(small, OLED_SCALE, Image.Resampling.NEAREST)
     middle = [OLED_SCALE * each + 1 for each in oled.focus]
-    return [_crop(large, colour.focus, COLOUR_PITCH), _crop(small, middle, OLED_PITCH * OLED_SCALE)]
+    return [
+        _crop(large, colour.pixel_of(game.ball), COLOUR_PITCH),
+        _crop(small, middle, OLED_PITCH * OLED_SCALE),
+    ]
 
 
 def _crop(image, ball, pitch):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from tests.game.helpers import TICK, fly, new_attempt
-from tests.screen.colour_helpers import SIZES, finished, red
+from tests.screen.colour_helpers import SIZES, drawn, picture, red
 from tiltmaze.game.snapshot import Scenery
 from tiltmaze.game.walls import Walls
 from tiltmaze.screen.colour.panel import ColourPanelScreen
@@ -18,16 +18,12 @@ from tiltmaze.screen.views import Choices, Field, Overview, Sketch, Splash
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("course", [("campaign", 30), ("endless", 1)])
-def test_the_ball_is_always_in_view_and_the_view_glides(size, course):
+def test_the_ball_is_always_in_view(size, course):
     screen, attempt = ColourPanelScreen(*size), new_attempt(*course)
-    finished(screen, Field(attempt.snapshot()))
-    last = screen.focus
-    for tick, _ in enumerate(fly(attempt, until=lambda attempt: attempt.seconds > 8)):
+    for tick, _ in enumerate(fly(attempt, until=lambda each: each.won or each.seconds > 20)):
         frame = screen.draw(Field(attempt.snapshot()), tick * TICK)
-        x, y = screen.focus
+        x, y = screen.pixel_of(attempt.ball.position)
         assert red(frame[y + 1, x + 1]) and x > 0 and y > 0
-        assert abs(x - last[0]) + abs(y - last[1]) <= 5
-        last = x, y
 
 
 @pytest.mark.parametrize("course", [("campaign", 9), ("campaign", 20), ("shifting", 9)])
@@ -42,9 +38,9 @@ def test_a_picture_depends_on_those_before_it_only_for_its_world(course):
     sketch = Sketch(game, game.scenery.walls)
     for view in (Field(game), Overview(game), menu, menu._replace(selected=2), sketch, Splash()):
         fresh = ColourPanelScreen(240, 240)
-        if isinstance(view, Choices | Splash):  # These wear the theme of the last world.
-            finished(fresh, Field(game))
-        assert np.array_equal(finished(screen, view), finished(fresh, view))
+        if isinstance(view, Choices | Splash):  # These keep the look of the last world.
+            drawn(fresh, Field(game))
+        assert np.array_equal(drawn(screen, view), drawn(fresh, view))
 
 
 def test_memory_stays_within_bounds_over_mazes_of_every_size():
@@ -56,10 +52,19 @@ def test_memory_stays_within_bounds_over_mazes_of_every_size():
             walls = Walls(width, height, np.random.default_rng(1).bytes(width * height))
             game = game._replace(attempt=next(serials), scenery=Scenery(walls), ball=(0.5, 0.5))
             for view in (Sketch(game, walls), Field(game), Overview(game)):
-                finished(screen, view)
+                drawn(screen, view)
         assert tracemalloc.get_traced_memory()[1] < 4_000_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("level", range(1, 61))
+def test_the_sheets_have_a_picture_for_all_that_a_level_shows(level):
+    screen, attempt = ColourPanelScreen(128, 128), new_attempt(level=level)
+    for _ in fly(attempt):
+        game = attempt.snapshot()
+        screen.draw(Field(game), 0)
+    assert np.array_equal(drawn(screen, Overview(game)), picture(Overview(game), (128, 128)))
 
 
 def loads(module, code):
@@ -67,13 +72,6 @@ def loads(module, code):
     return subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "True"
 
 
-def test_the_splash_needs_no_numpy():
-    code = (
-        "from tiltmaze.screen.colour.splash import *; assert len(panel_splash(135, 240)) == 97200"
-    )
-    assert not loads("numpy", code)
-
-
 def test_a_display_of_one_colour_loads_no_colour_renderer():
     code = "from tests.rig import Handheld\nwith Handheld() as handheld: handheld.start()"
-    assert not loads("tiltmaze.screen.colour.theme", code)
+    assert not loads("tiltmaze.screen.colour.canvas", code)

@@ -5,16 +5,12 @@ SIZES = [(128, 128), (135, 240), (240, 135), (240, 240), (320, 240), (240, 320)]
 BAR = 32  # at 240x240
 
 
-def finished(screen, view, now=0.0):
-    for _ in range(400):
-        frame = screen.draw(view, now)
-        if screen.is_finished:
-            return frame.copy()
-    raise AssertionError(f"{type(view).__name__} is never finished")
+def drawn(screen, view, now=0.0):
+    return screen.draw(view, now).copy()
 
 
 def picture(view, size=(240, 240)):
-    return finished(ColourPanelScreen(*size), view)
+    return ColourPanelScreen(*size).draw(view, 0)
 
 
 def red(frame):

@@ -23,9 +23,6 @@ def test_each_level_looks_different_and_covers_nothing(large_maze, size):
 
     def drawn(level):
         screen.battery = level
-        screen.draw(large_maze, 0)
-        while not getattr(screen, "is_finished", True):
-            screen.draw(large_maze, 0)
         return screen.draw(large_maze, 0).copy()
 
     without = drawn(None)

@@ -1,5 +1,6 @@
 import statistics
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from string import ascii_letters, digits
 
@@ -8,18 +9,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from art import pieces
+from art.glyphs import GLYPHS
+from art.packing import picture_of
+from art.themes import WOOD
 from tests.game.helpers import fly, new_attempt
-from tests.screen.colour_helpers import BAR, SIZES, finished, letters, picture, red
+from tests.screen.colour_helpers import BAR, SIZES, drawn, letters, picture, red
 from tiltmaze.game.modes.campaign_lessons import TIPS
 from tiltmaze.game.things import holes
-from tiltmaze.maze.sides import OFFSETS
-from tiltmaze.screen.colour import pieces
+from tiltmaze.maze.sides import OFFSETS, SOUTH
 from tiltmaze.screen.colour.canvas import Canvas, Sprite
-from tiltmaze.screen.colour.glyphs import GLYPHS
 from tiltmaze.screen.colour.panel import ColourPanelScreen
 from tiltmaze.screen.colour.rgb565 import pack, unpack
-from tiltmaze.screen.colour.steps import at_once
-from tiltmaze.screen.colour.themes import WOOD
 from tiltmaze.screen.colour.typeface import typeface
 from tiltmaze.screen.font import LARGE
 from tiltmaze.screen.views import CAPTION_SECONDS, PAGE_SECONDS, Card, Choices, Field, Overview
@@ -31,30 +32,32 @@ def test_the_typeface_has_all_that_the_pixel_font_has_and_no_two_letters_alike(h
     unknown = list(LARGE.pixels("?"))
     needed = {each for each in map(chr, range(128)) if list(LARGE.pixels(each)) != unknown}
     assert needed | {"%"} <= GLYPHS.keys()
-    drawn = {typeface(height).columns(each) for each in ascii_letters + digits}
-    assert len(drawn) == 62
+    shapes = {typeface(height).cover(each).tobytes() for each in ascii_letters + digits}
+    assert len(shapes) == 62
 
 
 @given(st.integers(-20, 30), st.integers(-20, 30), st.integers(0, 0xFFFF))
 def test_a_sprite_is_blended_like_the_real_thing_and_clipped_at_every_edge(x, y, ground):
-    easel, canvas = pieces.key(WOOD, 20), Canvas(np.full((9, 12), ground, np.uint16))
+    easel, canvas = pieces.key(WOOD, 20, 0), Canvas(np.full((9, 12), ground, np.uint16))
     exact = np.full((100, 100, 3), unpack(canvas.frame)[0, 0], float)
     beneath = exact[30 + y : 50 + y, 30 + x : 50 + x]
-    bands = np.asarray(at_once(easel.steps()))
+    bands = np.asarray(easel.image)
     beneath[:] = beneath * (1 - bands[..., 3:] / 255) + bands[..., :3]
-    canvas.stamp(at_once(Sprite.of(easel)), x, y)
+    canvas.stamp(Sprite.of(*picture_of(easel)), x, y)
     assert abs(unpack(canvas.frame) - exact[40:49, 40:52]).max() <= 16  # two steps of red or blue
 
 
 @settings(max_examples=12, deadline=None)
 @given(st.text(max_size=60), st.text(min_size=100, max_size=250), st.sampled_from(SIZES))
 def test_a_card_shows_all_of_any_text_page_by_page(title, text, size):
-    lines, screen, card = [], ColourPanelScreen(*size), Card(title, (text,))
+    pages, screen, card = [], ColourPanelScreen(*size), Card(title, (text,))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Canvas, "write", lambda _, line, *__: lines.append(line))
+        patch.setattr(Canvas, "write", lambda _, line, *__: pages[-1].append(line))
         for now in np.arange(0, screen.reading_time(card), PAGE_SECONDS):
-            finished(screen, card, now)
-    assert letters(*lines) == letters(title, text)
+            pages.append([])
+            screen.draw(card, now)
+    (heading,) = {page[0] for page in pages}
+    assert letters(heading, *(line for page in pages for line in page[1:])) == letters(title, text)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -64,22 +67,21 @@ def test_all_text_fits_every_size_of_panel(size, written):
     lesson = new_attempt(level=4).course.lesson
     for card in (result, Card(lesson.title, (lesson.text,), picture=lesson.picture)):
         written.clear()
-        finished(screen, card)
+        drawn(screen, card)
         assert letters(*written) == letters(card.title, *card.lines)
 
-    finished(screen, Card("BAD CONFIG", ("[display] rotation: must be 0, 90, 180 or 270",) * 9))
+    drawn(screen, Card("BAD CONFIG", ("[display] rotation: must be 0, 90, 180 or 270",) * 9))
     labels = (*"0123456789", "SENSITIVITY 3", "ALDOUS-BRODER", "PLAY " + "X" * 24)
     written.clear()
     for selected in range(len(labels)):
-        finished(screen, Choices(f"CODE {'X' * 24}_", labels, selected))
-        assert 0 < screen.focus[1] < size[1]
+        drawn(screen, Choices(f"CODE {'X' * 24}_", labels, selected))
     assert all(letters(label) in letters(*written) for label in labels)
 
     game = new_attempt().snapshot()
     for turn, tip in enumerate(TIPS if screen.has_captions else ()):
-        finished(screen, Field(game._replace(seconds=turn * CAPTION_SECONDS)))
+        drawn(screen, Field(game._replace(seconds=turn * CAPTION_SECONDS)))
         assert letters(tip) in letters(*written)
-    finished(screen, Field(new_attempt("free").snapshot()._replace(seconds=3599)))
+    drawn(screen, Field(new_attempt("free").snapshot()._replace(seconds=3599)))
     assert {"FREE", "59:59"} <= set(written)
 
 
@@ -93,7 +95,7 @@ def test_the_view_starts_to_follow_at_the_level_that_says_so(size):
 
 def test_little_changes_while_the_ball_rolls_on_one_screen():
     screen, attempt, areas = ColourPanelScreen(240, 240), new_attempt(level=1), []
-    last = finished(screen, Field(attempt.snapshot()))
+    last = drawn(screen, Field(attempt.snapshot()))
     for _ in fly(attempt):
         frame = screen.draw(Field(attempt.snapshot()), 0).copy()
         rows, columns = np.nonzero(frame != last)
@@ -104,8 +106,8 @@ def test_little_changes_while_the_ball_rolls_on_one_screen():
 
 def test_a_wall_is_drawn_exactly_where_there_is_one():
     screen, attempt = ColourPanelScreen(240, 240), new_attempt()
-    frame, walls, pitch = finished(screen, Field(attempt.snapshot())), attempt.walls, 28
-    left, top = np.subtract(screen.focus, np.multiply(attempt.ball.position, pitch))
+    frame, walls, pitch = drawn(screen, Field(attempt.snapshot())), attempt.walls, 28
+    left, top = screen.pixel_of((0, 0))
     for room in walls.rooms:
         x, y = walls.centre(room)
         for side, (across, down) in OFFSETS.items():
@@ -126,25 +128,25 @@ def test_fog_hides_the_walls_that_have_not_been_seen(view):
 @pytest.mark.parametrize("tilt", [(0.3, 0.0), (-0.3, 0.0), (0.0, 0.3), (0.0, -0.3)])
 def test_the_shadow_slides_downhill(tilt):
     screen, game = ColourPanelScreen(240, 240), new_attempt().snapshot()
-    level, tipped = (finished(screen, Field(game._replace(tilt=each))) for each in ((0, 0), tilt))
+    level, tipped = (drawn(screen, Field(game._replace(tilt=each))) for each in ((0, 0), tilt))
     darkened = np.argwhere(unpack(tipped)[..., 1] < unpack(level)[..., 1]).mean(axis=0)
-    assert np.dot(darkened[::-1] - screen.focus, tilt) > 1
+    assert np.dot(darkened[::-1] - screen.pixel_of(game.ball), tilt) > 1
 
 
 def test_a_falling_ball_shrinks_and_fades_until_only_the_hole_is_left():
     screen, game = ColourPanelScreen(240, 240), new_attempt(level=4).snapshot()
     hole = next(mark.place for mark in game.scenery.marks if mark.look == holes.HOLE)
     frames = (
-        finished(screen, Field(game._replace(ball=hole, falling=left))) for left in (0.8, 0.6, 0.1)
+        drawn(screen, Field(game._replace(ball=hole, falling=left))) for left in (0.8, 0.6, 0.1)
     )
     first, later, last = (red(frame[:180]).sum() for frame in frames)  # above the toolbox
     assert first > later >= last == 0
 
 
-@pytest.mark.parametrize("painter", [pieces.key, pieces.door])
+@pytest.mark.parametrize("painter", [pieces.key, partial(pieces.door, side=SOUTH)])
 def test_keys_and_doors_differ_in_shape_as_well_as_colour(painter):
-    one_colour = WOOD._replace(keys=WOOD.keys[:1])
-    shapes = [np.asarray(at_once(painter(one_colour, 18, each).steps()), int) for each in range(3)]
+    one_colour = WOOD._replace(keys=WOOD.keys[:1] * 3)
+    shapes = [np.asarray(painter(one_colour, 19, each).image, int) for each in range(3)]
     for first, second in combinations(shapes, 2):
         assert (abs(first - second).max(axis=2) > 48).sum() >= 6
 

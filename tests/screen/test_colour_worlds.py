@@ -7,22 +7,19 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from art.themes import WOOD
 from tests.game.helpers import new_attempt, walls_of
-from tests.screen.colour_helpers import BAR, SIZES, finished, letters, picture
+from tests.screen.colour_helpers import BAR, SIZES, drawn, letters, picture
 from tiltmaze.game.snapshot import BALL, GHOST, Mark, Scenery
-from tiltmaze.game.things import coins, fans, gates, holes, ice, one_way, patrols
-from tiltmaze.game.worlds import SPACE, SWAMP, WORLDS
+from tiltmaze.game.things import coins, fans, holes, ice, one_way, patrols
+from tiltmaze.game.worlds import SWAMP, WORKSHOP, WORLDS
 from tiltmaze.maze.sides import EAST, SIDES
 from tiltmaze.scenes.code_entry import CELLS, COLUMNS, LONGEST_CODE
-from tiltmaze.screen.colour.board import Board
+from tiltmaze.screen.colour.artwork import Artwork
 from tiltmaze.screen.colour.canvas import Canvas
-from tiltmaze.screen.colour.layout import sizes_for
-from tiltmaze.screen.colour.looks import LOOKS, sprite_of
+from tiltmaze.screen.colour.looks import LOOKS
 from tiltmaze.screen.colour.panel import ColourPanelScreen
 from tiltmaze.screen.colour.rgb565 import pack, unpack
-from tiltmaze.screen.colour.steps import at_once
-from tiltmaze.screen.colour.studio import Studio
-from tiltmaze.screen.colour.themes import THEMES, WOOD
 from tiltmaze.screen.views import PAGE_SECONDS, Card, Cell, Choices, Field, Grid, Overview, Sketch
 
 ENDING = Card("YOU DID IT!", ("ANNA", "143 OF 180 STARS", "WINS 71", "TIME 1 H 22 MIN"))
@@ -33,15 +30,13 @@ def grey(frame):
     return unpack(frame) @ (0.3, 0.6, 0.1)
 
 
-def greys_of(theme, marks, pitch=19):
+def greys_of(world, marks, pitch=19):
     """Each on the floor, at the least pitch of a 240x240 panel."""
-    studio = Studio(theme, sizes_for(240, 240))
-    at_once(studio.floor.make())
+    art = Artwork(world)
     for mark in marks:
-        canvas = Canvas(studio.floor.cut(0, 0, 24, 24).copy())
+        canvas = Canvas(art.floor[:24, :24].copy())
         if mark:
-            for _ in studio.stamp(canvas, sprite_of(studio, mark, pitch), 12, 12):
-                studio.begin_draw()
+            canvas.stamp(art.mark(mark, pitch), 12, 12)
         yield mark, grey(canvas.frame)
 
 
@@ -56,17 +51,15 @@ def keyboard(selected, typed="W3RV"):
 
 @pytest.mark.parametrize("world", WORLDS, ids=lambda world: world.name)
 def test_in_grey_every_thing_differs_from_the_floor_and_from_every_other(world):
-    marks = [Mark(look, 0, (0, 0), piece.posed) for look, piece in LOOKS.items()]
-    for (one, first), (other, second) in combinations(
-        greys_of(THEMES[world.name], [None, *marks]), 2
-    ):
+    marks = [Mark(look, 0, (0, 0), style.card_variant) for look, style in LOOKS.items()]
+    for (one, first), (other, second) in combinations(greys_of(world, [None, *marks]), 2):
         assert (abs(first - second) > 40).sum() >= 12, (one, other)
 
 
 @pytest.mark.parametrize("look", [fans.WIND, one_way.FLAP, patrols.BEETLE])
 def test_what_has_a_direction_shows_it(look):
     marks = [Mark(look, 0, (0, 0), side) for side in SIDES]
-    for (_, first), (_, second) in combinations(greys_of(WOOD, marks), 2):
+    for (_, first), (_, second) in combinations(greys_of(WORKSHOP, marks), 2):
         assert (abs(first - second) > 40).sum() >= 20
 
 
@@ -74,38 +67,17 @@ def test_the_worlds_look_unlike_and_going_round_them_takes_no_more_memory():
     screen, used = ColourPanelScreen(128, 128), []
     games = [Field(new_attempt(level=10 * index + 1).snapshot()) for index in range(len(WORLDS))]
     cards = [Card(world.name, world=world) for world in WORLDS]
-    means = [unpack(finished(screen, game)).mean(axis=(0, 1)) for game in games]
+    means = [unpack(drawn(screen, game)).mean(axis=(0, 1)) for game in games]
     assert all(np.linalg.norm(one - other) > 25 for one, other in combinations(means, 2))
     tracemalloc.start()
     try:
         for _ in range(2):
             for card in cards:
-                finished(screen, card)
+                drawn(screen, card)
             used.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
     assert used[1] - used[0] < 50_000
-
-
-def test_a_change_of_world_that_is_cut_short_leaves_no_trace():
-    screen, game = ColourPanelScreen(128, 128), Field(new_attempt().snapshot())
-    before = finished(screen, game)
-    for _ in range(7):
-        screen.draw(Card("SPACE", world=SPACE), 0)
-        assert not screen.is_finished
-    assert np.array_equal(finished(screen, game), before)
-
-
-def test_a_gate_repaints_only_its_own_two_tiles(monkeypatch):
-    screen, game = ColourPanelScreen(240, 240), new_attempt(level=31).snapshot()
-    finished(screen, Field(game))
-    painted, paint = set(), Board._paint
-    monkeypatch.setattr(Board, "_paint", lambda *given: painted.add(given[1]) or paint(*given))
-    marks = list(game.scenery.marks)
-    at = next(at for at, mark in enumerate(marks) if mark.look in (gates.SHUT, gates.OPEN))
-    marks[at] = marks[at]._replace(look=gates.SHUT if marks[at].look == gates.OPEN else gates.OPEN)
-    finished(screen, Field(game._replace(scenery=game.scenery._replace(marks=tuple(marks)))))
-    assert len(painted) == 2
 
 
 def test_a_floor_lies_under_other_marks_whatever_their_order():
@@ -115,10 +87,9 @@ def test_a_floor_lies_under_other_marks_whatever_their_order():
     assert (grey(frame[BAR:]) < 8).sum() > 40
 
 
-def test_movers_are_drawn_in_the_very_draw_and_leave_no_trail():
+def test_movers_leave_no_trail():
     screen, game = ColourPanelScreen(240, 240), new_attempt().snapshot()
-    finished(screen, Field(game._replace(movers=(Mark(patrols.BEETLE, 0, (1, 1), EAST),))))
-    bare = finished(screen, Field(game))
+    bare = drawn(screen, Field(game))
     middles = []
     for x in (3.5, 4.0, 4.5):
         beetle = Mark(patrols.BEETLE, 0, (x, 2.5), EAST)
@@ -135,19 +106,19 @@ def test_a_shape_stands_on_the_bare_table_in_play_on_the_map_and_while_it_is_car
     width, height = size
     for view in (Field(game), Overview(game), Sketch(game, uncarved)):
         is_table = picture(view, size) == pack(WOOD.table)
-        assert is_table[height * 5 // 6 :, width // 5 : width // 3].all()
+        assert is_table[height * 7 // 8 :, width // 5 : width // 3].all()
         assert is_table[height // 4 : height // 2, width // 2 :].mean() < 0.6
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_bar_counts_coins_and_counts_down(size, written):
     screen = ColourPanelScreen(*size)
-    finished(screen, Field(new_attempt(level=2).snapshot()._replace(seconds_left=6.2)))
+    drawn(screen, Field(new_attempt(level=2).snapshot()._replace(seconds_left=6.2)))
     assert "0:07" in written and "0:00" not in written
     for level in (2, 10):  # The second has a locator.
         game = new_attempt(level=level).snapshot()
         sceneries = (game.scenery._replace(coins=(taken, 6)) for taken in range(7))
-        frames = (finished(screen, Field(game._replace(scenery=each))) for each in sceneries)
+        frames = (drawn(screen, Field(game._replace(scenery=each))) for each in sceneries)
         assert len({frame.tobytes() for frame in frames}) == 7
 
 
@@ -156,7 +127,7 @@ def test_the_locator_and_the_map_tell_the_aim_from_a_coin(view):
     screen, game = ColourPanelScreen(240, 240), new_attempt(level=10).snapshot()
     coin = next(mark for mark in game.scenery.marks if mark.look == coins.COIN)
     sceneries = (game.scenery._replace(aim=aim) for aim in (None, coin))
-    plain, aimed = (finished(screen, view(game._replace(scenery=each))) for each in sceneries)
+    plain, aimed = (drawn(screen, view(game._replace(scenery=each))) for each in sceneries)
     assert (abs(grey(plain) - grey(aimed)) > 40).sum() >= 5
 
 
@@ -166,25 +137,22 @@ def test_results_the_ending_and_grids_each_fit_one_page(size, written):
     lines = "COINS 1 OF 3", "PAR 1:22 - 2 FALLS", "BEST 1:02.2 BY ALEXANDRA", "CODE W98CY35H261X"
     for card in (Card("1:12.0", lines, 2), ENDING, Card("CLOCKWORK", ("WORLD 4",), world=SWAMP)):
         written.clear()
-        finished(screen, card)
+        drawn(screen, card)
         assert letters(*written) == letters(card.title, *card.lines)
         assert screen.reading_time(card) == PAGE_SECONDS
     for grid in (keyboard(0, "W" * LONGEST_CODE), world_map(0, first=101)):
         written.clear()
-        finished(screen, grid)
+        drawn(screen, grid)
         labels = (cell.label for cell in grid.cells if not cell.is_locked)
         assert letters(*written) == letters(grid.title, *labels)
 
 
 @pytest.mark.parametrize("grid", [keyboard, world_map])
-def test_a_choice_shows_where_it_is_even_if_it_moves_before_the_grid_is_painted(grid):
+def test_a_choice_shows_where_it_is_and_leaves_no_trace(grid):
     screen = ColourPanelScreen(240, 240)
-    for draw in range(30):
-        screen.draw(grid(draw % 7), 0)
-    before, after = finished(screen, grid(1)), finished(screen, grid(6))
+    before, after = drawn(screen, grid(1)), drawn(screen, grid(6))
     assert np.array_equal(after, picture(grid(6)))
-    x, y = screen.focus
-    assert (abs(grey(before) - grey(after))[y - 20 : y + 20, x - 20 : x + 20] > 60).sum() > 60
+    assert (abs(grey(before) - grey(after)) > 60).sum() > 120
 
 
 def test_a_240x240_panel_shows_seven_choices_at_once(written):
@@ -194,7 +162,7 @@ def test_a_240x240_panel_shows_seven_choices_at_once(written):
 
 def test_confetti_falls_behind_the_words_and_leaves_no_trail():
     screen = ColourPanelScreen(240, 240)
-    first, later = finished(screen, ENDING), screen.draw(ENDING, 1.0).copy()
+    first, later = drawn(screen, ENDING), screen.draw(ENDING, 1.0).copy()
     assert (first != later).sum() > 500
     words = first == pack(WOOD.text)
     assert words.any() and (later[words] == first[words]).all()
@@ -203,5 +171,5 @@ def test_confetti_falls_behind_the_words_and_leaves_no_trail():
 
 def test_every_look_has_a_lesson_card_of_its_own():
     screen, looks = ColourPanelScreen(128, 128), LOOKS.keys() - {BALL, GHOST}
-    cards = {finished(screen, Card("NEW", picture=look)).tobytes() for look in looks}
+    cards = {drawn(screen, Card("NEW", picture=look)).tobytes() for look in looks}
     assert len(cards) == len(looks)

@@ -1,7 +1,5 @@
 """One world's pictures and colours, ready to draw with."""
 
-from functools import cached_property
-
 import numpy as np
 
 from tiltmaze.game.snapshot import Look, Mark
@@ -22,15 +20,9 @@ class Artwork:
         self.world = world
         self.sheet = Sheet(world.name.lower())
         self.palette = Palette(**self.sheet.notes)
+        self.floor = self._ground("floor", is_mirrored=True)
+        self.fog = self._ground("fog", is_mirrored=False)
         self._sprites: dict[tuple[str, int], Sprite] = {}
-
-    @cached_property
-    def floor(self) -> Frame:
-        return self._ground("floor", is_mirrored=True)
-
-    @cached_property
-    def fog(self) -> Frame:
-        return self._ground("fog", is_mirrored=False)
 
     def sprite(self, name: str, size: int) -> Sprite:
         if (name, size) not in self._sprites:

@@ -29,6 +29,9 @@ class Board:
         walls, stack = art.sheet.picture("walls", pitch), (-1, pitch, pitch)
         self._walls = Sprite.of(walls.pixels.reshape(stack), walls.cover.reshape(stack))
         self._fog_edges = art.sheet.picture("fog edges", pitch).cover.reshape(stack)
+        # Each is indexed by the corner of a tile that is cut from it.
+        self._floor = sliding_window_view(art.floor, (pitch, pitch))
+        self._fog = sliding_window_view(art.fog, (pitch, pitch))
 
     def pixel(self, place: Point) -> tuple[int, int]:
         pitch, post_at = self._pitch, self._post_at
@@ -104,9 +107,9 @@ class Board:
         pitch, hidden = self._pitch, codes >> posts.HIDDEN_SHIFT & posts.ALL
         ys = (rows + self._rows.start) * pitch % GROUND_HEIGHT
         xs = (columns + self._columns.start) * pitch % GROUND_WIDTH
-        ground: Frame = sliding_window_view(self._art.floor, (pitch, pitch))[ys, xs]
+        ground: Frame = self._floor[ys, xs]
         if hidden.any():
-            fog = sliding_window_view(self._art.fog, (pitch, pitch))[ys, xs]
+            fog = self._fog[ys, xs]
             is_hidden = hidden == posts.ALL
             ground[is_hidden] = fog[is_hidden]
             is_edge = (hidden != 0) & ~is_hidden

@@ -24,8 +24,8 @@ class Axis:
     def __init__(self, length: int, pitch: int, rooms: int, margin: int) -> None:
         self._length, self._pitch = length, pitch
         self._travel = (rooms + 1) * pitch - length
-        # After a jump the ball is at least a quarter of the view from the next, so that no
-        # wobble can bring the last view back.
+        # A small view has a narrower edge. A jump must leave the ball well clear of both edges,
+        # or a wobble could bring the last view back.
         self._edge = min(EDGE * pitch, length / 4)
         self.shows_all = rooms * pitch + 2 * margin <= length
 
@@ -33,7 +33,11 @@ class Axis:
         least = first_room * self._pitch
         if self.shows_all:
             return least + self._travel // 2 + 1  # Walls show their right and lower sides.
-        return max(least, min(ball - self._length // 2, least + self._travel))
+        start = ball - self._length // 2 - least
+        # So close to an end, it goes all the way, which saves a jump that would show nothing new.
+        if start < self._pitch // 2:
+            return least
+        return least + (start if start < self._travel - self._pitch // 2 else self._travel)
 
     def must_jump(self, start: int, ball: int, first_room: int) -> bool:
         """Whether the ball is near an edge of the view that has more of the maze beyond it."""

@@ -1,10 +1,13 @@
 """The maze in play. The view stands still, and jumps when the ball nears its edge."""
 
+import math
+
 from tiltmaze.game.snapshot import Scenery, Snapshot
+from tiltmaze.game.things.teleports import PAD
 from tiltmaze.game.walls import Point, Walls
 from tiltmaze.screen.colour.artwork import Artwork
 from tiltmaze.screen.colour.board import Board
-from tiltmaze.screen.colour.camera import Axis, pitch_for
+from tiltmaze.screen.colour.camera import EDGE, Axis, pitch_for
 from tiltmaze.screen.colour.canvas import Area, Canvas
 from tiltmaze.screen.colour.caption import draw_caption
 from tiltmaze.screen.colour.layout import Sizes
@@ -41,8 +44,9 @@ class FieldPainter:
 
     @property
     def rooms_in_view(self) -> tuple[range, range]:
+        """Those whose middles show. The middle of room 0 is one pitch into the board."""
         across, down = (
-            range(round(edge / self._pitch), round((edge + size) / self._pitch))
+            range(max(0, edge // self._pitch), (edge + size) // self._pitch)
             for edge, size in zip(self._corner, (self._view.width, self._view.height), strict=True)
         )
         return across, down
@@ -59,16 +63,27 @@ class FieldPainter:
     def follow(self, game: Snapshot, walls: Walls) -> bool:
         """Returns whether the view has jumped. It then centres the ball both ways."""
         (x, y), (left, top) = self._board.pixel(game.ball), self._corner
-        # A falling ball is about to be put somewhere else, so the view waits for that.
-        if game.attempt == self._attempt and (
-            game.falling
-            or not (self._across.must_jump(left, x, 0) or self._down.must_jump(top, y, walls.top))
-        ):
+        is_at_an_edge = self._across.must_jump(left, x, 0) or self._down.must_jump(
+            top, y, walls.top
+        )
+        if game.attempt == self._attempt and (not is_at_an_edge or self._may_be_moved(game)):
             return False
         self._attempt = game.attempt
         self._corner = self._across.centred(x, 0), self._down.centred(y, walls.top)
         self._board.move_to(*self._corner, self._view.width, self._view.height)
         return True
+
+    def _may_be_moved(self, game: Snapshot) -> bool:
+        """A fall or a pad puts the ball elsewhere. To jump just before that would be a flicker."""
+        pads = (mark.place for mark in game.scenery.marks if mark.look == PAD)
+        is_by_a_pad = any(math.dist(pad, game.ball) < EDGE and self._shows(pad) for pad in pads)
+        return bool(game.falling) or (is_by_a_pad and self._shows(game.ball))
+
+    def _shows(self, place: Point) -> bool:
+        """Whether a ball there would be wholly in view."""
+        (x, y), reach = self.pixel(place), self._pitch // 4
+        view, y = self._view, y - self._top
+        return reach <= x <= view.width - reach and reach <= y <= view.height - reach
 
     def draw_play(self, game: Snapshot, rings_ball: bool) -> None:
         if not game.falling:
