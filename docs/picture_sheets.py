@@ -114,7 +114,8 @@ def _both_ways(game):
     lit = Image.fromarray(oled.draw(Field(game), 0).astype("uint8") * 255)
     small = ImageOps.colorize(lit, "black", KINDS[DisplayKind.PANEL].light)
     small = ImageOps.scale(small, OLED_SCALE, Image.Resampling.NEAREST)
-    middle = [OLED_SCALE * each + 1 for each in oled.focus]
+    viewport = oled._field.viewport
+    middle = [OLED_SCALE * int(each) + 1 for each in viewport.pixel(*game.ball)]
     return [
         _crop(large, colour.pixel_of(game.ball), COLOUR_PITCH),
         _crop(small, middle, OLED_PITCH * OLED_SCALE),

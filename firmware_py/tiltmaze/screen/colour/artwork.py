@@ -11,7 +11,7 @@ from tiltmaze.screen.colour.palette import Palette
 from tiltmaze.screen.colour.sheet import Sheet
 from tiltmaze_drivers.hal import LCD_PIXEL, Frame
 
-MOST_SPRITES = 80  # that are kept unpacked
+MOST_SPRITES = 64  # that are kept unpacked
 GROUND_WIDTH, GROUND_HEIGHT = 320, 256  # The floor and the fog repeat after this many pixels.
 
 

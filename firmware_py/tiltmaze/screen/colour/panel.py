@@ -51,10 +51,10 @@ class ColourPanelScreen:
         self._set_world(WORKSHOP)
 
     def _set_world(self, world: World) -> None:
-        self._art = Artwork(world)
         self._view: View | None = None  # what the canvas shows
         self._page: CardPainter | Keyboard | WorldMap | Plan | None = None  # and what drew it
         self._field: FieldPainter | None = None
+        self._art = Artwork(world)
         self._status = StatusBar(self._bar, self._art, self._sizes)
 
     @property
@@ -113,8 +113,8 @@ class ColourPanelScreen:
         if isinstance(view, Sketch):
             walls = posts.in_the_shape_of(walls, view.walls)
         if not self._field or self._field.rooms != (walls.width, walls.height):
+            self._view = self._page = self._field = None  # The old board's memory is free first.
             self._field = FieldPainter(self._below_bar, self._art, self._sizes, walls)
-            self._view = self._page = None
         field, is_new = self._field, self._view is None
         if is_new:
             self._status.clear()
