@@ -1,8 +1,10 @@
 /* A QEMU plugin that prints how many guest instructions ran. Exact for one thread.
- * It also prints the count so far whenever the guest calls getppid. */
+ * It also prints the count so far whenever the guest calls getppid, and a guest that
+ * puts an eventfd at COUNTER_FD can read the count from it. */
 #include <inttypes.h>
 #include <stddef.h>
 #include <stdio.h>
+#include <sys/eventfd.h>
 
 /* Distributions do not ship qemu-plugin.h. This is the part of it that version 1 needs. */
 typedef uint64_t plugin_id;
@@ -18,7 +20,7 @@ size_t qemu_plugin_tb_n_insns(const struct block *);
 
 int qemu_plugin_version = 1;
 
-enum { ARM_GETPPID = 64 };
+enum { ARM_READ = 3, ARM_GETPPID = 64, COUNTER_FD = 200 };
 
 static uint64_t executed;
 
@@ -34,6 +36,8 @@ static void report_so_far(plugin_id id, unsigned cpu, int64_t call, uint64_t a, 
 {
 	if (call == ARM_GETPPID)
 		fprintf(stderr, "so far %" PRIu64 "\n", executed);
+	else if (call == ARM_READ && a == COUNTER_FD)
+		eventfd_write(COUNTER_FD, executed);
 }
 
 static void report(plugin_id id, void *unused)

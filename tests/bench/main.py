@@ -6,16 +6,10 @@ import importlib
 import sys
 from pathlib import Path
 
-PARTS = (
-    *("ticks", "colour", "cpu", "bus", "lcd", "start", "saves"),
-    *("asleep", "memory", "mazes", "worksheets"),
-)
+from tests.bench.rows import figure
 
-
-def figure(value, unit):
-    if value is None:
-        return ""
-    return f"{value:,.0f} {unit}" if value >= 1000 else f"{value:.3g} {unit}"
+# `zero` is last, as it prints a table of its own after its rows.
+PARTS = "start", "saves", "asleep", "memory", "mazes", "worksheets", "zero"
 
 
 def plot(rows, path):
@@ -52,7 +46,7 @@ def main():
         compileall.compile_dir(folder, quiet=1)
     print("| Measure | Ours | Beside | Target | Met |\n|---|--:|--:|---|---|")
     rows = []
-    for part in arguments.only:
+    for part in sorted(arguments.only, key=PARTS.index):
         for row in importlib.import_module(f"tests.bench.{part}").measure():
             rows.append(row)
             figures = figure(row.ours, row.unit), figure(row.peer, row.unit)

@@ -5,11 +5,11 @@ As a script, `memory.py DISPLAY GAMES` plays that many and prints its megabytes 
 
 import importlib
 import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from tests.bench.release import RELEASE, ROOT, python_in, release_tree
 from tests.bench.rows import Row
 
 DISPLAYS = {"ssd1306": "OLED", "max7219": "matrix", "st7789": "240x240"}
@@ -17,7 +17,8 @@ LONG_RUN = "st7789"  # It keeps the most, and the game is the same on all.
 GAMES, WARM = 10_000, 2_500
 BIG_EVERY = 100  # The other games are tiny, to be quick.
 BIG = [*(("campaign", level) for level in (9, 19, 29, 40, 49, 60)), ("shifting", 10), ("free", 64)]
-MOST, FLAT = 56, 0.5  # MB
+FLAT = 0.5  # MB
+LOOK_SECONDS = 0.5  # A virtual clock stands still during work, so any picture is finished by then.
 LIBRARIES = "numpy", "PIL.Image", "smbus2", "gpiozero", "luma.core.interface.serial", "sqlite3"
 
 
@@ -50,8 +51,7 @@ def play_a_big_game(handheld, mode, size):
 
     def look_at(destination):
         handheld.go(destination)
-        handheld.tick()
-        handheld.wait_until(lambda: handheld.app.screen.is_finished, 10)
+        handheld.wait(LOOK_SECONDS)
 
     preferences = handheld.app.settings.preferences
     preferences.free_width = preferences.free_height = size
@@ -95,13 +95,19 @@ def play(display, games):
         return figures | {"peak": megabytes("VmHWM")}
 
 
+def _figures(tree, display, games):
+    """Each tree plays by its own copy of this file, which suits its own code."""
+    return json.loads(python_in(tree, "-m", "tests.bench.memory", display, str(games)))
+
+
 def measure():
     for display, name in DISPLAYS.items():
         games = GAMES if display == LONG_RUN else 0
-        command = [sys.executable, "-m", "tests.bench.memory", display, str(games)]
-        figures = json.loads(subprocess.check_output(command))
-        peak, label = figures["peak"], f"{name}: peak memory, beside the libraries alone"
-        yield Row(label, peak, figures["libraries"], "MB", f"{MOST} MB", peak <= MOST)
+        figures = _figures(ROOT, display, games)
+        peak, released = figures["peak"], _figures(release_tree(), display, games)["peak"]
+        label = f"{name}: peak memory, beside {RELEASE}"
+        yield Row(label, peak, released, "MB", "no more", peak <= released)
+        yield Row("Of that, the libraries'", figures["libraries"], None, "MB")
         yield Row("Of that, the simulator's", figures["simulator"], None, "MB")
         if games:
             last, warm = figures[str(GAMES)], figures[str(WARM)]

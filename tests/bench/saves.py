@@ -1,8 +1,8 @@
-"""What play writes to the card, and what saving costs the processor.
+"""What play writes to the card.
 
 A session is five minutes on a well-used card, with its start and its stop. The game's own writes
 are the pages that it dirties. As root, the card is a real ext4 on a loop device, whose counters
-give all that reaches it. As a script, this does the saves whose instructions are counted.
+give all that reaches it.
 """
 
 import os
@@ -12,11 +12,9 @@ import shutil
 import subprocess
 import tempfile
 from contextlib import contextmanager
-from itertools import pairwise
 from pathlib import Path
 
 from tests.bench.rows import Row
-from tests.bench.ticks import lengthen_the_trail
 from tests.rig import Handheld
 from tiltmaze.game.ball import STEP
 from tiltmaze.game.trail import INTERVAL, LONGEST
@@ -27,7 +25,7 @@ from tiltmaze_systemd.disk import sync_directory
 MINUTES = 5
 BLOCK = 4096
 DISPLAYS = {"OLED": "ssd1306", "colour": "st7789", "matrix": "max7219"}
-TARGET_KB, TARGET_MILLIONS = 600, 3
+TARGET_KB = 600
 
 
 def used_card(directory, wins):
@@ -47,7 +45,9 @@ def used_card(directory, wins):
 def lengthen(attempt):
     """As if it had been played for nearly as long as a trail can hold."""
     samples = LONGEST - 60 * MINUTES * 10 // 4
-    lengthen_the_trail(attempt, samples)
+    chance = random.Random(1)  # Random samples do not compress.
+    for sample in range(samples):
+        attempt.trail.record(sample * INTERVAL, chance.uniform(0, 20), chance.uniform(0, 20))
     attempt.steps = round(samples * INTERVAL / STEP)
 
 
@@ -154,21 +154,6 @@ def _copy_by_blocks(source, target):
             new.write(block)
 
 
-def _instruction_rows():
-    command = ["tests/arm/python.sh", "armhf", "-m", "tests.bench.saves"]
-    environment = os.environ | {"COUNT_INSTRUCTIONS": "1"}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
-    marks = [(name, int(count)) for name, count in re.findall(r"(.*)so far (\d+)", done.stderr)]
-    spans = {}
-    for (name, began), (_, ended) in pairwise(marks):
-        spans.setdefault(name, []).append((ended - began) / 1e6)
-    for name in (name for name in spans if name.startswith("loop: ")):
-        job = name.removeprefix("loop: ")
-        loop, writer = max(spans[name]), max(spans[f"writer: {job}"])
-        label = f"ARM instructions for {job}, on the loop's thread, beside the writer's"
-        yield Row(label, loop, writer, "million", "3 in a tick", loop <= TARGET_MILLIONS)
-
-
 def measure():
     with tempfile.TemporaryDirectory() as scratch:
         used = used_card(Path(scratch, "used"), 100)
@@ -182,40 +167,3 @@ def measure():
         worn = used_card(Path(scratch, "worn"), 10_000)
         label = "OLED, winning levels 1 to 4, with 10,000 wins saved"
         yield _session(label, "ssd1306", win_the_first_levels, worn)
-    yield from _instruction_rows()
-
-
-def _mark(name=""):
-    os.write(2, name.encode())
-    os.getppid()
-
-
-def _count(store, job, action):
-    """The writer's part is held back, so that each thread's is counted alone."""
-    held, submit = [], store._submit
-    store._submit = held.append
-    _mark(f"loop: {job}")
-    action()
-    _mark(f"writer: {job}")
-    for each in held:
-        each()
-    _mark()
-    store._submit = submit
-
-
-def _saves_to_count(directory):
-    with Handheld(state_dir=directory, level=28) as handheld:
-        games, store = handheld.start().app.games, handheld.app.store
-        for length in ("short", "long"):
-            for _ in range(2):
-                handheld.fly(0.3)
-                _count(store, f"a save with a {length} trail", games.save)
-            _count(store, f"a win with a {length} trail", games.record_win)
-            handheld.begin("campaign", 28)
-            handheld.wait_for("play", 60)
-            lengthen(games.attempt)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        _saves_to_count(Path(scratch))

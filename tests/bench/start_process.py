@@ -1,7 +1,6 @@
 """One `tiltmaze run`, of any commit, that ends at its first playable frame. For `start.py`.
 
     start_process.py count|time TREE run ARGUMENTS...
-    start_process.py count|time TREE import|import-without-gc MODULES...
 
 Each moment is a line "NAME so far N" on standard error, in instructions or nanoseconds.
 
@@ -10,12 +9,11 @@ is played here by a few lines: an MPU-6050 at rest, an OLED, and pins that nobod
 """
 
 import fcntl
-import gc
 import os
 import sys
 import time
 
-_, measure, tree, job, *words = sys.argv
+_, measure, tree, *words = sys.argv
 here = os.path.dirname(__file__)  # noqa: PTH120, as pathlib is the game's to import.
 sys.path[:1] = [f"{tree}/firmware_py", f"{tree}/drivers", f"{tree}/systemd", f"{here}/stand_ins"]
 
@@ -81,19 +79,12 @@ def ioctl(descriptor, request, argument):
         mark("back")
 
 
-def libraries():
-    names = "numpy", "PIL", "smbus2", "luma", "gpiozero", "lgpio"
-    return [name for name, module in sys.modules.items() if name.startswith(names) and module]
-
-
 def finish():
     mark("playable")
-    print(*libraries(), flush=True)
     os._exit(0)
 
 
 def watch_the_daemon(clock):
-
     daemon_class = sys.modules["tiltmaze.daemon.loop"].Daemon
     tick, scenes = daemon_class.tick, []
 
@@ -102,7 +93,7 @@ def watch_the_daemon(clock):
         if daemon.scene not in scenes:
             scenes.append(daemon.scene)
             mark(f"scene-{daemon.scene}")
-        if daemon.scene == "play" and daemon.frame_is_shown:
+        if daemon.scene == "play" and not daemon.app.screen.jump:
             finish()
         assert daemon.scene != "fault" and clock.now() < give_up_at, daemon.scene
 
@@ -134,7 +125,7 @@ def run():
 
     Supervisor.call = watched_call
     os.environ["NOTIFY_SOCKET"] = ""  # as under systemd, but with nobody to tell
-    sys.argv[:] = "tiltmaze", "run", *words
+    sys.argv[:] = "tiltmaze", *words
 
     from tiltmaze.cli import main
 
@@ -142,10 +133,4 @@ def run():
 
 
 os.open, fcntl.ioctl = open_device, ioctl
-if job == "run":
-    run()
-if job == "import-without-gc":
-    gc.disable()
-for name in words:
-    __import__(name)
-finish()
+run()
