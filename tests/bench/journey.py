@@ -19,7 +19,7 @@ from tests.bench.recorder import Recorder
 from tiltmaze.game.modes import MODES
 from tiltmaze.scenes.scene import Go, after
 
-PLAY_SECONDS, REST_SECONDS, PRESS_SECONDS, AFTER_LEAP_SECONDS = 8, 2, 0.08, 0.5
+PLAY_SECONDS, REST_SECONDS, PRESS_SECONDS, AFTER_LEAP_SECONDS = 15, 5, 0.08, 0.5
 LONGEST_WAIT = 60
 SLOWEST_TICKS = 3
 
@@ -33,9 +33,10 @@ class Journey:
     def visit(self, level):
         """`level` is a number in the campaign, or the name of another mode."""
         self._ticks.clear()
-        waits = {"new world": self._enter(level), "new level at once": self._press()}
+        waits = {"new world": self._enter(level)}
         self._handheld.wait(REST_SECONDS)
         waits["new level"] = self._press()
+        waits["new level at once"] = self._press()
         play = self._play()
         leap = self._leap()
         rolling = [tick for tick in play if tick.is_rolling]
@@ -77,7 +78,9 @@ class Journey:
         first = len(self._ticks)
         self._handheld.tick()
         self._handheld.wait_until(lambda: is_whole(self._ticks[-1]), LONGEST_WAIT)
-        return measures.wait_for_maze(self._ticks[first:])
+        ticks = self._ticks[first:]
+        assert all(tick.scene != "notice" for tick in ticks), "a card's reading time is no wait"
+        return measures.wait_for_maze(ticks)
 
     def _play(self):
         handheld = self._handheld

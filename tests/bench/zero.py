@@ -35,7 +35,7 @@ MEASURES = {
     "longest tick": Measure("The longest tick while the ball rolls", "ms", 50),
     "jump": Measure("The longest jump of the view", "ms", 150, ("LCD",)),
     "new level": Measure("A press to a new level", "s", 0.5),
-    "new level at once": Measure("The same, with no time to build ahead", "s", 0.5),
+    "new level at once": Measure("A second press at once, with nothing built ahead", "s", 0.5),
     "new world": Measure("A press to a new world", "s", 1.5),
 }
 LUMA_LABEL = "Stock luma's frames a second"
