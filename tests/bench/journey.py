@@ -72,8 +72,7 @@ class Journey:
 
     def _wait_for_maze_after(self, old):
         def is_whole(tick):
-            is_new = tick.attempt is not old and tick.shows_maze
-            return is_new and not tick.jumped and tick.verdict.is_shown
+            return tick.attempt is not old and tick.shows_maze and tick.is_settled
 
         first = len(self._ticks)
         self._handheld.tick()
@@ -99,24 +98,25 @@ class Journey:
             places = map(attempt.walls.centre, attempt.level.solution[:-1])
             attempt.put_ball(max(places, key=lambda place: math.dist(place, self._handheld.ball)))
             self._handheld.fly(AFTER_LEAP_SECONDS)
+            self._handheld.wait_until(lambda: self._ticks[-1].is_settled, LONGEST_WAIT)
         return self._ticks[first:]
 
 
-def profiled(daemon, count_instructions):
-    profile, tick = cProfile.Profile(count_instructions, 1e-6), daemon.tick
+def profiled(daemon, clock):
+    """The profile's unit is a million charged instructions, so the models do not show in it."""
+    profile, tick = cProfile.Profile(clock.free(lambda: clock.instructions), 1e-6), daemon.tick
     daemon.tick = lambda: profile.runcall(tick)
     return profile
 
 
 def main(pi, setup, levels, profile_file):
-    count = instruction_counter()
     with (
         tempfile.TemporaryDirectory() as state,
-        ModelPi(Pi(*pi), Setup(*setup), count, state_dir=Path(state)) as handheld,
+        ModelPi(Pi(*pi), Setup(*setup), instruction_counter(), state_dir=Path(state)) as handheld,
     ):
         handheld.start().wait_for("play")
         handheld.wait_until(lambda: handheld.shows_the_frame, LONGEST_WAIT)
-        profile = profile_file and profiled(handheld.daemon, count)
+        profile = profile_file and profiled(handheld.daemon, handheld.clock)
         journey = Journey(handheld)
         results = {level: journey.visit(level) for level in levels}
         if profile:

@@ -104,11 +104,13 @@ def measure():
     for display, name in DISPLAYS.items():
         games = GAMES if display == LONG_RUN else 0
         figures = _figures(ROOT, display, games)
-        peak, released = figures["peak"], _figures(release_tree(), display, games)["peak"]
-        label = f"{name}: peak memory, beside {RELEASE}"
+        peak, released = (
+            each["peak"] - each["simulator"]
+            for each in (figures, _figures(release_tree(), display, games))
+        )
+        label = f"{name}: peak memory without the simulator, beside {RELEASE}"
         yield Row(label, peak, released, "MB", "no more", peak <= released)
         yield Row("Of that, the libraries'", figures["libraries"], None, "MB")
-        yield Row("Of that, the simulator's", figures["simulator"], None, "MB")
         if games:
             last, warm = figures[str(GAMES)], figures[str(WARM)]
             label = f"{name}: memory after {GAMES:,} games, beside after {WARM:,}"

@@ -27,6 +27,11 @@ class Tick(NamedTuple):
         """The ball rolled, and the view did not jump."""
         return self.rolled and not self.jumped
 
+    @property
+    def is_settled(self):
+        """No new view is on its way to the glass."""
+        return self.verdict.is_shown and not self.jumped
+
 
 class Recorder:
     """From now on, each tick of the handheld is added to `ticks`."""
