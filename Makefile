@@ -63,7 +63,7 @@ test-vm: .venv/has-test ## the installer and the service under real systemd, in 
 test-card: .venv/has-test ## as root: make card images from ARM stand-ins, and boot them in QEMU
 	$(BIN)/pytest tests/vm/test_card.py -o addopts=--import-mode=importlib -rP $(ARGS)
 
-bench: .venv/has-dev ## measure beside the peers; ARGS="--only bus cpu" picks parts
+bench: .venv/has-dev ## measure beside the peers; ARGS="--only zero start" picks parts
 	$(BIN)/python -m tests.bench.main $(ARGS)
 
 curve: .venv/has-dev ## play the campaign as the simulated person, and plot it

@@ -1,12 +1,12 @@
 """A whole simulated handheld on a virtual clock, worked as a player would work it."""
 
 from contextlib import ExitStack
-from unittest.mock import patch
 
 import numpy as np
 
 from tiltmaze.config import Config
 from tiltmaze.config.swap import with_display
+from tiltmaze.daemon import loop
 from tiltmaze.daemon.jobs import run_until
 from tiltmaze.daemon.loop import LONGEST_STEP, TICK
 from tiltmaze.daemon.startup import Launch, started
@@ -95,7 +95,8 @@ class Handheld:
         def slowly(deadline, work, clock):
             run_until(deadline, (clock.sleep(seconds_a_step) for _ in work), clock)
 
-        self._cleanup.enter_context(patch("tiltmaze.daemon.loop.run_until", slowly))
+        self._cleanup.callback(setattr, loop, "run_until", run_until)
+        loop.run_until = slowly
         return self
 
     def begin(self, mode, level=1):

@@ -54,7 +54,7 @@ class Recorder:
                 attempt=handheld.run,
                 shows_maze=isinstance(handheld.view, Field),
                 rolled=attempt.steps > steps,
-                jumped=bool(handheld.app.screen.jump),
+                jumped=handheld.app.screen.has_jumped,
                 verdict=self._judge.look(daemon.frame, handheld.device.pixels(), handheld.sent_at),
                 costs=self._spent() - spent,
             )

@@ -8,6 +8,7 @@ import pytest
 
 from tests.game.helpers import fly, new_attempt
 from tests.rig import Handheld
+from tests.screen.ball_pixel import ball_pixel
 from tiltmaze.game.stars import stars
 from tiltmaze.screen.panel import PanelScreen
 from tiltmaze.screen.views import Field
@@ -38,7 +39,8 @@ def test_endless_memory_is_flat_over_30_000_rows():
     for depth in (3000, 30_000):
         for tick, _ in enumerate(fly(run, lambda run, depth=depth: run.depth >= depth, 10**6)):
             if tick % 60 == 0:
-                assert screen.draw(Field(run.snapshot()), 0)[screen.focus[::-1]]
+                frame = screen.draw(Field(run.snapshot()), 0)
+                assert frame[ball_pixel(screen, run.ball.position)[::-1]]
         gc.collect()
         blocks.append(sys.getallocatedblocks())
     print(blocks)

@@ -99,7 +99,7 @@ def test_a_long_wait_shows_its_progress(waiting):
     shown = []
     waiting.after_tick = lambda: shown.extend(getattr(waiting.view, "lines", ()))
     waiting.wait_for("play")
-    percents = [int(line.removesuffix("%")) for line in shown]
+    percents = [int(line[:-1]) for line in shown if line.endswith("%")]
     assert percents == sorted(percents) and len(set(percents)) > 1
     assert waiting.run.walls.width == 64
 

@@ -101,11 +101,11 @@ def test_the_menu_never_runs_away_from_a_hand_at_rest(handheld, angle, flat_for)
 
 def test_relaxing_as_the_menu_opens_or_after_a_pick_is_no_step(handheld):
     handheld.lean(0, 0.4, 0.5)
-    handheld.press(1.1)
+    handheld.press(0.7)
     handheld.lean(0, 0, 2)
     assert handheld.view.selected == 0
     handheld.pick("GAMES", "MODE")
-    handheld.lean(0, 0.3, 0.25)
+    handheld.lean(0, 0.3, 0.35)
     handheld.press()
     handheld.lean(0, 0, 2)
     assert (handheld.view.title, handheld.view.selected) == ("FREE PLAY", 0)

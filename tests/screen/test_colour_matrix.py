@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.game.helpers import fly, new_attempt
+from tests.screen.ball_pixel import ball_pixel
 from tiltmaze.game.modes.campaign_levels import spec
 from tiltmaze.game.snapshot import BALL, GOAL
 from tiltmaze.game.things import (
@@ -94,7 +95,7 @@ def test_what_is_steady_in_one_colour_is_a_wall_and_what_blinks_has_a_colour():
             frame = colour.draw(view, 0)
             assert np.array_equal(frame == pack(WALLS[WORKSHOP]), lit == 30)
             assert np.array_equal(frame == 0, lit == 0)
-            assert frame[colour.focus[::-1]] == pack(COLOURS[BALL])
+            assert frame[ball_pixel(colour, view.game.ball)[::-1]] == pack(COLOURS[BALL])
             seen |= set(frame.flat)
     assert seen >= set(pack([COLOURS[look] for look in (BALL, GOAL, keys.KEY, coins.COIN)]))
 

@@ -16,7 +16,7 @@ from tiltmaze.game.snapshot import Mark, Scenery
 from tiltmaze.game.things.teleports import PAD
 from tiltmaze.game.walls import Walls
 from tiltmaze.screen.colour.panel import ColourPanelScreen
-from tiltmaze.screen.views import NEW_PICTURE, Card, Choices, Field, Overview, Sketch
+from tiltmaze.screen.views import Card, Choices, Field, Overview, Sketch
 
 START = 15.5, 15.5
 
@@ -32,7 +32,7 @@ class Viewer:
 
     def jumps(self, ball, **changes):
         self.screen.draw(Field(self.game._replace(ball=ball, **changes)), 0)
-        return bool(self.screen.jump)
+        return self.screen.has_jumped
 
     def roll_until_it_jumps(self, way):
         places = (tuple(np.add(START, np.multiply(way, step / 20))) for step in range(200))
@@ -77,7 +77,7 @@ def test_no_place_in_a_maze_lets_a_jiggle_swap_two_views(size):
         jumps = 0
         for swing in (0, -0.7, 0, -0.7, 0):
             screen.draw(Field(game._replace(ball=(step / 10 + swing, step / 15 + swing))), 0)
-            jumps += bool(screen.jump)
+            jumps += screen.has_jumped
         assert jumps <= 1
 
 
@@ -112,15 +112,15 @@ def test_a_maze_that_appears_is_a_jump_for_one_draw():
     others = Card("A"), uncarved(game), Overview(game), Field(game._replace(attempt=-1))
     for other in others:
         screen.draw(other, 0)
-        for expected in (NEW_PICTURE, None):
+        for expected in (True, False):
             screen.draw(Field(game), 0)
-            assert screen.jump == expected
+            assert screen.has_jumped == expected
 
 
 def test_the_ball_and_the_clock_wait_for_a_jump():
     with Handheld("st7735") as handheld:
         handheld.start(49).fly(0.5)
-        handheld.wait_until(lambda: handheld.app.screen.jump, within=10, autopilot=True)
+        handheld.wait_until(lambda: handheld.app.screen.has_jumped, within=10, autopilot=True)
         before = handheld.ball, handheld.run.seconds
         handheld.tick()
         assert (handheld.ball, handheld.run.seconds) == before

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tests.game.helpers import fly, new_attempt
+from tests.screen.ball_pixel import ball_pixel
 from tests.screen.blinking import patterns, rhythms
 from tiltmaze.game.snapshot import Mark
 from tiltmaze.game.things import coins, fans, hint, keys, one_way
@@ -29,16 +30,18 @@ def test_a_game_under_rules_1_tells_its_key_from_its_door():
 def test_the_ball_blinks_fast_and_a_slow_blink_points_to_the_goal(seed):
     run, screen = new_attempt(level=7, seed=seed, on_rails=True, rules=1), MatrixScreen(8, 8)
     shown = patterns(screen, Field(run.snapshot()))
-    assert shown.pop(screen.focus) == b"\1\1\0" * 10
+    assert shown.pop(ball_pixel(screen, run.ball.position)) == b"\1\1\0" * 10
     assert list(shown.values()) == [(b"\1" * 7 + b"\0" * 8) * 2]
     bearing = np.subtract(run.walls.centre(run.level.goal), (run.ball.x, run.ball.y))
-    assert list(np.sign(np.subtract(*shown, screen.focus))) == list(np.sign(bearing))
+    assert list(np.sign(np.subtract(*shown, ball_pixel(screen, run.ball.position)))) == list(
+        np.sign(bearing)
+    )
 
 
 def test_a_coin_is_one_led_and_the_goal_is_a_cross_of_five():
     game, screen = new_attempt(level=3, on_rails=True).snapshot(), MatrixScreen(16, 16)
     shown = patterns(screen, Field(game))
-    del shown[screen.focus]
+    del shown[ball_pixel(screen, game.ball)]
     assert len(set(shown.values())) == 1 and len(shown) == game.scenery.coins[1] + 5
 
 

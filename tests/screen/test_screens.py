@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.game.helpers import fly, new_attempt
 from tests.grids import grid
+from tests.screen.ball_pixel import ball_pixel
 from tiltmaze.maze.sides import OFFSETS
 from tiltmaze.screen.canvas import Canvas
 from tiltmaze.screen.font import LARGE, SMALL
@@ -59,7 +60,7 @@ def test_the_ball_is_always_in_view(size, course):
     for tick, _ in enumerate(fly(run, until=lambda run: run.won or run.seconds > 25)):
         if tick % 3 == 0:
             frame = screen.draw(Field(run.snapshot()), 0)
-            x, y = screen.focus
+            x, y = ball_pixel(screen, run.ball.position)
             assert 0 < x < size[0] - 1 and 0 < y < size[1] - 1 and frame[y, x]
         if tick % 300 == 0:
             assert screen.draw(Overview(run.snapshot()), 0).any()

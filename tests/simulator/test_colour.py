@@ -120,7 +120,6 @@ def test_a_film_has_the_colours_that_the_display_had(display, scale):
 def test_a_small_change_adds_little_to_a_film():
     with Handheld("st7789") as handheld:
         recorder, sizes = Recorder(handheld.start().device), []
-        handheld.wait_until(lambda: handheld.app.screen.is_finished, within=5)
         handheld.after_tick = lambda: recorder.step(handheld.daemon, handheld.clock.now())
         for _ in range(2):
             handheld.fly(0.4)

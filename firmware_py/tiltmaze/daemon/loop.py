@@ -58,7 +58,7 @@ class Daemon:
         self.asleep = self.wants_power_off = False
         self.view = app.scene.view
         self.frame = app.screen.draw(self.view, clock.now())
-        self.frame_is_shown = self.view_is_changing = False
+        self.frame_is_shown = False
         self._hardware, self._clock, self._notifier = hardware, clock, notifier
         self._trace, self._config_notice = trace, config_notice
         self._display, self._power = display, power
@@ -201,10 +201,9 @@ class Daemon:
             self.frame = with_gauge(self.frame, (held - GAUGE_FROM) / (MENU_HOLD - GAUGE_FROM))
         self._display.call(display.show, self.frame)
         shown = self.frame_is_shown = self._display.connected
-        # A new view takes long to draw and send, and that time is not the player's.
-        self.view_is_changing = bool(screen.jump) or not shown
         if isinstance(self.app.scene, Playing):
-            self.app.scene.is_in_view = isinstance(view, Field) and not self.view_is_changing
+            # A new view takes long to draw and send, and that time is not the player's.
+            self.app.scene.is_in_view = shown and isinstance(view, Field) and not screen.has_jumped
         # With no display there will be no first frame, and systemd must not give up on us.
         if not self._ready and (shown or self._display.fault):
             self._be_ready()

@@ -29,6 +29,7 @@ LET_GO = 0.6  # of the tremor that it had in the hand
 # These are in seconds.
 SURELY_DOWN, LEFT = 1.2, 6.0  # of stillness: flat on a table, and anywhere. No gate takes so long.
 HESITATION = 0.8  # of a steady pose, after which a lift may yet go on
+HELD_TILT = 1.2  # of a steady pose, after which a small first move has ended
 LIFT_LASTS = 2.5
 PATIENCE = 4.0  # for a steady pose, or for a pick-up to end
 STEERING_LASTS = 1.5
@@ -47,7 +48,7 @@ class Signs:
     def __init__(self, now: float) -> None:
         self.now = self.moved_at = now
         self.began_at = now  # the present state
-        self.lay_at = -math.inf
+        self.lay_from = self._lay_at = -math.inf  # when it last lay still
         self.motion, self.steering = Motion(), Steering(now)
         self.beats: deque[Beat] = deque(maxlen=round(LONGEST_REWIND / BEAT))
         self.level: Vector | None = None  # the pose that was last taken as level
@@ -116,7 +117,7 @@ class Signs:
     def lie_here(self) -> None:
         """Tilts and lifts are measured from this pose."""
         self._waiting_pose = self._lying_pose = self.motion.pose
-        self._tilted_for, self.lay_at = 0.0, self.now
+        self._tilted_for, self._lay_at = 0.0, self.now
 
     # Being picked up.
 
@@ -159,7 +160,7 @@ class Signs:
         """The first move has swung back, or has ended, without getting steep."""
         motion = self.motion
         has_swung = math.dist(motion.pose, self._farthest_pose) > SWING
-        has_stopped = motion.is_steady and motion.steady_for > HESITATION
+        has_stopped = motion.is_steady and motion.steady_for > HELD_TILT
         has_ended = has_swung or has_stopped or self._waited > PATIENCE
         is_play = has_ended and not (self._is_steep or self.steering.is_travelling)
         return is_play or self.is_choosing
@@ -223,8 +224,9 @@ class Signs:
         if motion.jolt > LIFT:
             self._bumped_at = self.now
         if motion.still_for >= (SETTLED if self._is_flat else LEFT):
-            self._lying_pose, self.lay_at = motion.steady_pose, self.now
-        elif self.now - self.lay_at < LIFT_LASTS:
+            self._lying_pose, self._lay_at = motion.steady_pose, self.now
+            self.lay_from = self.now - motion.steady_for
+        elif self.now - self._lay_at < LIFT_LASTS:
             change = abs(motion.size - math.hypot(*self._lying_pose))
             if change > LIFT + OFFSET * math.dist(motion.pose, self._lying_pose) + self._noise:
                 self._lifted_at = self.now

@@ -187,10 +187,17 @@ class App:
         return TimedMessage(SceneName.LESSON, card, self.screen.reading_time(card), then)
 
     def _lesson(self) -> Scene | None:
-        lesson = self.games.attempt.course.lesson
+        course = self.games.attempt.course
+        lesson = course.lesson
         if not lesson or (lesson.captions and self.screen.has_captions):
             return None
-        card = Card(lesson.title, (lesson.text,), picture=lesson.picture, brief=lesson.title)
+        card = Card(
+            lesson.title,
+            (lesson.text,),
+            picture=lesson.picture,
+            brief=lesson.title,
+            theme=course.world,
+        )
         return TimedMessage(SceneName.LESSON, card, self.screen.reading_time(card), Go.CARVING)
 
     def _hear(self, event: Event, impact: float) -> None:

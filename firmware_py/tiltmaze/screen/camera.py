@@ -1,16 +1,12 @@
 """Chooses which rooms a panel shows, and how large."""
 
-from tiltmaze.game.ball import CLEARANCE, TOP_SPEED
 from tiltmaze.game.walls import Walls
-from tiltmaze.screen.views import Jump
 from tiltmaze.screen.walls import Viewport
 
 LARGEST_PITCH = 13
 COMFORTABLE_PITCH = 9
 SMALLEST_PITCH = 7
 EDGE = 1.0  # rooms between the ball and the view's edge at which the view moves
-# An OLED scrolls up and down with no pause, so the ball must be well short of the new rows.
-ROOMY_ROWS, ROOMY_EDGE = 7, 1.5
 CAPTION_HEIGHT = 7
 MAGNIFIED_PITCH = 21
 FEWEST_ROOMS = 3  # in a large view. A narrow panel crops the outer two.
@@ -48,8 +44,6 @@ class Camera:
             across > columns - edge and column + columns < walls.width
         ):
             column = _centred(x, columns, 0, walls.width)
-        if rows >= ROOMY_ROWS and self._width > self._height:
-            edge = ROOMY_EDGE
         end = walls.top + walls.height
         if (down < edge and row > walls.top) or (down > rows - edge and row + rows < end):
             row = _centred(y, rows, walls.top, walls.height)
@@ -73,17 +67,6 @@ class Camera:
             left=_inset(self._width - 1 - columns * pitch, column, walls.width - columns),
             top=_inset(spare_height, row - walls.top, walls.height - rows),
         )
-
-
-def jump_between(before: Viewport, after: Viewport, x: float, y: float) -> Jump:
-    """For a ball at (x, y)."""
-    (was_x, was_y), (now_x, now_y) = before.pixel(0, 0), after.pixel(0, 0)
-    across, down = round(was_x - now_x), round(was_y - now_y)
-    if down:
-        rooms = before.row + before.rows - y if down > 0 else y - before.row
-    else:
-        rooms = before.column + before.columns - x if across > 0 else x - before.column
-    return across, down, (rooms - CLEARANCE) / TOP_SPEED
 
 
 def _centred(place: float, shown: int, first: int, count: int) -> int:

@@ -4,14 +4,14 @@ from functools import cache
 
 from tiltmaze.game.snapshot import Mark, Snapshot
 from tiltmaze.game.walls import Walls
-from tiltmaze.screen.camera import Camera, jump_between
+from tiltmaze.screen.camera import Camera
 from tiltmaze.screen.canvas import Canvas, Stencil
 from tiltmaze.screen.font import SMALL
 from tiltmaze.screen.kit import Kit
 from tiltmaze.screen.panel_looks import LOOKS, Layer
 from tiltmaze.screen.status import GAP, StatusBar
 from tiltmaze.screen.trim import TRIMS
-from tiltmaze.screen.views import CAPTION_SECONDS, NEW_PICTURE, Jump, Sketch, caption_of
+from tiltmaze.screen.views import CAPTION_SECONDS, Sketch, caption_of
 from tiltmaze.screen.walls import Viewport, draw_walls, shape_of
 
 # What moves: its picture, its corner, and whether a floor must be cleared around it.
@@ -30,7 +30,7 @@ class FieldPainter:
         self._camera = Camera(self._width, self._height, large_view)
         self._attempt: int | None = None
         self.viewport = Viewport(0, 0, 0, 0, 0, 0, 0)
-        self.jump: Jump | None = None
+        self.has_jumped = False
         self._kit_for = cache(lambda pitch: Kit(pitch, canvas.height))
         self._kit = self._kit_for(0)
         self._has_locator = False
@@ -39,8 +39,7 @@ class FieldPainter:
         self._composed: object = None
         self._near_floors: set[int] = set()
 
-    def play(self, game: Snapshot) -> tuple[int, int]:
-        """Draws the game, and returns the ball's pixel."""
+    def play(self, game: Snapshot) -> None:
         walls, (x, y) = game.scenery.walls, game.ball
         viewport = self._follow(game.attempt, walls, x, y)
         self._draw_scene(game, viewport, int(game.seconds) // CAPTION_SECONDS)
@@ -52,7 +51,6 @@ class FieldPainter:
         ball, (x, y) = self._kit.ball(game.falling), viewport.pixel(x, y)
         figures.append((ball, ball.corner(x, y), is_on_floor))
         self._compose(figures)
-        return int(x), int(y)
 
     def overview(self, game: Snapshot, now: float) -> None:
         viewport = self._camera.overview(game.scenery.walls, *game.ball)
@@ -80,14 +78,12 @@ class FieldPainter:
         self._compose([])
 
     def _follow(self, attempt: int, walls: Walls, x: float, y: float) -> Viewport:
-        before, self.jump = self.viewport, None
-        if attempt != self._attempt:
-            self._attempt, self.jump = attempt, NEW_PICTURE
-            self.viewport = self._camera.around(walls, x, y)
-        after = self.viewport = self._camera.follow(self.viewport, walls, x, y)
-        if after is not before and not self.jump:
-            self.jump = jump_between(before, after, x, y)
-        return after
+        before, is_new = self.viewport, attempt != self._attempt
+        if is_new:
+            self._attempt, self.viewport = attempt, self._camera.around(walls, x, y)
+        self.viewport = self._camera.follow(self.viewport, walls, x, y)
+        self.has_jumped = is_new or self.viewport is not before
+        return self.viewport
 
     def _draw_scene(self, game: Snapshot, viewport: Viewport, caption_turn: int | None) -> None:
         """A map has no caption."""

@@ -14,7 +14,6 @@ from tiltmaze.screen.views import (
     Choices,
     Field,
     Grid,
-    Jump,
     Overview,
     Sketch,
     View,
@@ -28,14 +27,12 @@ SAMPLE_LEDS = 4  # under a lesson's title
 
 
 class MatrixScreen:
-    has_captions = can_magnify = False
+    has_captions = can_magnify = has_jumped = False
     battery: BatteryLevel | None = None
-    jump: Jump | None = None
 
     def __init__(self, width: int, height: int) -> None:
         self._canvas = Canvas(width, height)
         self._field = MatrixField(self._canvas)
-        self.focus = 0, 0
         self._view: View | None = None
         self._shown_at = 0.0
         self._rhythms = FEW_RHYTHMS
@@ -61,7 +58,7 @@ class MatrixScreen:
         if isinstance(view, Field | Overview):
             self._rhythms = FEW_RHYTHMS if has_few_rhythms(view.game.course) else RHYTHMS
         if isinstance(view, Field):
-            lights, self.focus = self._field.play(view.game), self._field.focus
+            lights = self._field.play(view.game)
         elif isinstance(view, Overview):
             lights = self._field.overview(view.game, seconds)
         elif isinstance(view, Sketch):

@@ -45,7 +45,6 @@ class MatrixField:
         self._corner = 0, 0  # of the view in play, in the maze's own pixels
         self._drawn: object = None
         self._marks: list[Light] = []
-        self.focus = 0, 0
 
     @property
     def rooms_in_view(self) -> tuple[range, range]:
@@ -60,8 +59,7 @@ class MatrixField:
             lights += (Light(switches.SHUTTER, x, 0) for x in range(math.ceil(game.seconds_left)))
         lights += self._pointer(game, corner)
         if not game.falling:
-            self.focus = _pixel(game.ball, corner)
-            lights.append(Light(BALL, *self.focus))
+            lights.append(Light(BALL, *_pixel(game.ball, corner)))
         return lights
 
     def overview(self, game: Snapshot, seconds: float) -> list[Light]:

@@ -25,8 +25,7 @@ def _draw_title(canvas: Canvas, title: str, large_text: bool) -> int:
     return step * len(lines)
 
 
-def draw_choices(canvas: Canvas, choices: Choices, large_text: bool) -> tuple[int, int]:
-    """Returns a pixel of the selected row."""
+def draw_choices(canvas: Canvas, choices: Choices, large_text: bool) -> None:
     width, labels, is_low = canvas.width, choices.labels, canvas.height <= LOW
     top = _draw_title(canvas, choices.title, large_text and not is_low)
     font = LARGE if width >= 128 and not is_low else SMALL
@@ -59,11 +58,10 @@ def draw_choices(canvas: Canvas, choices: Choices, large_text: bool) -> tuple[in
     if len(labels) > rows:
         pages, track = -(-len(labels) // rows), canvas.height - top
         canvas.fill(width - 2, top + first // rows * track // pages, 2, max(1, track // pages))
-    return 0, selected_y
 
 
-def draw_grid(canvas: Canvas, grid: Grid, large_text: bool) -> tuple[int, int]:
-    """Returns the middle of the selected cell. What is too large slides to keep that in view."""
+def draw_grid(canvas: Canvas, grid: Grid, large_text: bool) -> None:
+    """What is too large slides, to keep the selected cell in view."""
     is_low, columns = canvas.height <= LOW, grid.columns
     top = _draw_title(canvas, grid.title, large_text and not is_low)
     space, rows = canvas.height - top, -(-len(grid.cells) // columns)
@@ -91,7 +89,6 @@ def draw_grid(canvas: Canvas, grid: Grid, large_text: bool) -> tuple[int, int]:
     left = _slid(x, sheet.width, canvas.width)
     hidden = max(0, -_slid(y, rows * height + is_tight, space))
     canvas.paste(sheet.frame[hidden:], left, top)
-    return left + x, top + y - hidden
 
 
 def _slid(middle: int, length: int, space: int) -> int:

@@ -5,14 +5,12 @@ from tiltmaze.screen.canvas import Canvas
 from tiltmaze.screen.field import FieldPainter
 from tiltmaze.screen.splash import splash_pixels
 from tiltmaze.screen.views import (
-    NEW_PICTURE,
     PAGE_SECONDS,
     BatteryLevel,
     Card,
     Choices,
     Field,
     Grid,
-    Jump,
     Overview,
     Sketch,
     View,
@@ -26,8 +24,7 @@ class PanelScreen:
     def __init__(self, width: int, height: int) -> None:
         self._canvas = Canvas(width, height)
         self.battery: BatteryLevel | None = None
-        self.focus = 0, 0
-        self.jump: Jump | None = None
+        self.has_jumped = False
         self._shown_at = 0.0
         self._step = 0
         self._start_afresh(large_view=False, large_text=False)
@@ -53,10 +50,10 @@ class PanelScreen:
 
     def draw(self, view: View, now: float) -> Frame:
         self._field.status.battery = self.battery
-        self.jump = None
+        self.has_jumped = False
         if isinstance(view, Field):
-            self.focus = self._field.play(view.game)
-            self.jump = self._field.jump if isinstance(self._view, Field) else NEW_PICTURE
+            self._field.play(view.game)
+            self.has_jumped = self._field.has_jumped or not isinstance(self._view, Field)
         elif isinstance(view, Overview):
             self._field.overview(view.game, now)
         elif isinstance(view, Sketch):
@@ -79,14 +76,13 @@ class PanelScreen:
         canvas = self._canvas
         canvas.clear()
         self._field.forget()
-        self.focus = canvas.width // 2, 0
         if isinstance(view, Card):
             if view.is_celebration:
                 cards.draw_fireworks(canvas, self._step)
             cards.draw_card(canvas, self._lay_out(view), page)
         elif isinstance(view, Choices):
-            self.focus = menus.draw_choices(canvas, view, self._large_text)
+            menus.draw_choices(canvas, view, self._large_text)
         elif isinstance(view, Grid):
-            self.focus = menus.draw_grid(canvas, view, self._large_text)
+            menus.draw_grid(canvas, view, self._large_text)
         else:
             canvas.load(splash_pixels(canvas.width, canvas.height))

@@ -24,6 +24,7 @@ class Card(NamedTuple):
     picture: Look | None = None
     brief: str = ""  # what a matrix scrolls, if not all of the above
     world: World | None = None  # that it opens
+    theme: World | None = None  # whose colours it takes, if not those of the last picture
     is_celebration: bool = False
     is_large: bool = False  # in large text, whatever the settings say
 
@@ -80,17 +81,10 @@ class BatteryLevel(NamedTuple):
         return max(1, round(pixels * self.percent / 100))
 
 
-# The pixels across and down by which the view of the maze has moved at one go, and the seconds
-# in which the ball could reach what has come into view.
-Jump = tuple[int, int, float]
-NEW_PICTURE: Jump = 0, 0, 0.0  # Nothing of the last one is of any use.
-
-
 class Screen(Protocol):
     battery: BatteryLevel | None  # shown beside the maze, where there is room
     has_captions: bool
-    focus: tuple[int, int]  # the pixel that matters most in the last frame
-    jump: Jump | None  # in the last frame. Play waits until the display has caught up with one.
+    has_jumped: bool  # The last frame was a new view of the maze, which play waits for.
     can_magnify: bool
 
     @property

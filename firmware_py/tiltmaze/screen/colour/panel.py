@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tiltmaze.game.snapshot import Snapshot
 from tiltmaze.game.walls import Point, Walls
 from tiltmaze.game.worlds import WORKSHOP, World
 from tiltmaze.screen.colour import posts, rgb565
@@ -18,14 +17,12 @@ from tiltmaze.screen.colour.splash import panel_splash
 from tiltmaze.screen.colour.status import StatusBar
 from tiltmaze.screen.colour.world_map import WorldMap
 from tiltmaze.screen.views import (
-    NEW_PICTURE,
     PAGE_SECONDS,
     BatteryLevel,
     Card,
     Choices,
     Field,
     Grid,
-    Jump,
     Overview,
     Sketch,
     View,
@@ -35,15 +32,11 @@ from tiltmaze_drivers.hal import LCD_PIXEL, Frame
 
 class ColourPanelScreen:
     can_magnify = False
-    is_finished = True
-    next_game: Snapshot | None = None
-    changed_rows = None
-    focus = 0, 0
 
     def __init__(self, width: int, height: int) -> None:
         self.has_captions = height >= min(width, 240)
         self.battery: BatteryLevel | None = None
-        self.jump: Jump | None = None
+        self.has_jumped = False
         self._sizes = sizes_for(width, height)
         self._canvas = Canvas(np.empty((height, width), LCD_PIXEL))
         self._bar = self._canvas.part(0, 0, width, self._sizes.bar)
@@ -78,7 +71,7 @@ class ColourPanelScreen:
         # A view that belongs to no world keeps the look of the last.
         if (world := _world_of(view)) and world.name != self._art.world.name:
             self._set_world(world)
-        self.jump = None
+        self.has_jumped = False
         if type(view) is not type(self._view):
             self._view = self._page = None
         if isinstance(view, Field | Overview | Sketch):
@@ -126,7 +119,7 @@ class ColourPanelScreen:
             field.draw_carving(game, walls)
         else:
             if field.follow(game, walls) or is_new:
-                self.jump = NEW_PICTURE
+                self.has_jumped = True
             field.draw_play(game, rings_ball=isinstance(view, Overview))
         has_locator = isinstance(view, Field) and not field.shows_all
         self._status.update(game, self.battery, has_locator)
@@ -148,4 +141,6 @@ class ColourPanelScreen:
 def _world_of(view: View) -> World | None:
     if isinstance(view, Field | Overview | Sketch):
         return view.game.course.world
-    return view.world if isinstance(view, Card | Grid) else None
+    if isinstance(view, Card):
+        return view.world or view.theme
+    return view.world if isinstance(view, Grid) else None
