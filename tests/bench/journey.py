@@ -94,7 +94,10 @@ class Journey:
         """Puts the ball far away, as a pad or a fall does, so that the whole view must change."""
         attempt, first = self._handheld.run, len(self._ticks)
         if attempt.level.goal is not None and not attempt.is_over:
-            self._handheld.wait_until(lambda: self._ticks[-1].rolled, LONGEST_WAIT, autopilot=True)
+            # Straight after a jump of its own, the two would be timed as one.
+            self._handheld.wait_until(
+                lambda: self._ticks[-1].is_rolling, LONGEST_WAIT, autopilot=True
+            )
             places = map(attempt.walls.centre, attempt.level.solution[:-1])
             attempt.put_ball(max(places, key=lambda place: math.dist(place, self._handheld.ball)))
             self._handheld.fly(AFTER_LEAP_SECONDS)

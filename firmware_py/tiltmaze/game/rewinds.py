@@ -21,7 +21,7 @@ def to_first_move(signs: Signs) -> Rewind:
 
 
 def to_last_rest(signs: Signs) -> Rewind:
-    return Rewind(signs.lay_from, waits_for_the_ball=True)
+    return Rewind(signs.lay_from)
 
 
 def to_last_steering(signs: Signs) -> Rewind:

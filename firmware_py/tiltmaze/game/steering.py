@@ -98,7 +98,7 @@ class Steering:
         may_be_steps |= self.is_on_the_move or (self.is_travelling and motion.is_rocking)
         self._peak_jolt = max(motion.jolt, self._peak_jolt * (1 - seconds / JOLT_FADES))
         turn = math.hypot(*motion.turn)
-        if turn < FLICK + motion.noise / 2:
+        if turn < FLICK + motion.noise * (2 if is_asleep else 0.5):
             return
         self._turned_at = now
         # A hand stays where it has turned to, whereas a jolt comes straight back.
