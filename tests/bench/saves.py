@@ -75,8 +75,8 @@ def stay_lost(handheld):
         handheld.begin("campaign", 28)
         handheld.wait_for("play", 60)
         lengthen(handheld.run)
-    for east in (0.3, -0.3):
-        handheld.lean(east, -0.3, 1)
+    for east, seconds in ((0.3, 0.4), (-0.3, 0.9), (0.3, 1.1), (-0.3, 2.1)):  # Not as on a hook.
+        handheld.lean(east, -0.3, seconds)
 
 
 def go_down(handheld):
