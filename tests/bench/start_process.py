@@ -93,7 +93,7 @@ def watch_the_daemon(clock):
         if daemon.scene not in scenes:
             scenes.append(daemon.scene)
             mark(f"scene-{daemon.scene}")
-        if daemon.scene == "play" and not daemon.app.screen.has_jumped:
+        if daemon.scene == "play" and daemon.frame_is_shown:
             finish()
         assert daemon.scene != "fault" and clock.now() < give_up_at, daemon.scene
 
