@@ -41,6 +41,7 @@ def go_at_once(app, destination):
     app.go(destination)
     while app.scene.name == "building":
         finish(app.scene.work)
+        app._building = None
         app.go(app.scene.result)
 
 

@@ -28,12 +28,16 @@ def megabytes(field="VmRSS"):
 
 
 def win(handheld):
+    from tiltmaze.scenes.scene import Go
+
     run = handheld.run
     run.advance((0.0, 0.0), 0.1)  # A quicker win would not be believed.
     run.put_ball(run.walls.centre(run.level.goal))
     while not run.won:
         run.advance((0.0, 0.0), 1 / 60)
     handheld.app.games.scorer.record_win().result()
+    handheld.go(Go.MAZE)  # Or a device that has been put down could take the win back.
+    handheld.tick()
     handheld.wait_for("won")
 
 

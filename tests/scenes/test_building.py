@@ -6,7 +6,7 @@ from tests.game.helpers import ARENA
 from tests.rig import Handheld, save_progress
 from tiltmaze.daemon.jobs import run_until
 from tiltmaze.game.level import build
-from tiltmaze.game.modes import FREE
+from tiltmaze.game.modes import CAMPAIGN, FREE
 from tiltmaze.game.things.hint import ROOMS, Hint
 from tiltmaze.maze import ALGORITHMS, codes
 from tiltmaze.scenes.scene import Go, PlayCode
@@ -128,6 +128,19 @@ def test_a_wait_goes_on_after_the_menu(waiting):
     waiting.choose("RESUME")
     waiting.wait_for("play")
     assert waiting.run.walls.width == 64
+
+
+@pytest.mark.parametrize(("choice", "level"), [("RESUME", 11), ("RETRY", 1)])
+def test_a_hold_that_outlasts_a_short_wait_loses_nothing(choice, level):
+    with Handheld() as handheld:
+        games = handheld.start().slow_down_work(0.02).app.games
+        games.scorer.progress["campaign"] = 11
+        handheld.app.go(CAMPAIGN)
+        handheld.press(0.7)
+        handheld.pick(choice)
+        handheld.wait_for("play")
+        assert handheld.run.course.number == level
+        assert ("lesson" in handheld.scenes) == (choice == "RESUME")
 
 
 def test_another_choice_in_the_menu_cuts_a_wait_short(waiting):

@@ -64,6 +64,8 @@ class App:
         given = controls.read(action, button_is_down, seconds, preferences.sensitivity)
         destination = self.scene.tick(given)
         if destination is not self.scene:
+            if self.scene is self._building:
+                self._building = None
             self.go(destination)
         else:
             self.games.save_if_due()
@@ -85,8 +87,9 @@ class App:
             case PlayCode(code):
                 self.go(after(self.games.visit(self.games.course_of(code)), Go.CARVING))
             case Generator():
-                self._building = building = Building(destination, self.games.builder)
+                building = Building(destination, self.games.builder)
                 next(building.work, None)  # That is all that a level which is ready needs.
+                self._building = None if building.result else building
                 self.go(building.result or building)
             case _:
                 self.scene = destination
@@ -100,7 +103,7 @@ class App:
         """Long work that is waiting for time. None is done while the ball rolls."""
         scene = self.scene
         if isinstance(scene, Building):
-            return scene.work
+            return () if scene.is_held else scene.work
         is_rolling = isinstance(scene, Playing) and scene.is_rolling
         return () if is_rolling or scene.name is SceneName.SPLASH else self.games.builder.ahead
 
@@ -116,7 +119,7 @@ class App:
                 return self._opening(self._lesson() or Go.CARVING)
             case Go.CARVING if self.settings.preferences.animation and not attempt.course.drawn:
                 return Carving(attempt.snapshot(), attempt.level.carving)
-            case Go.MAZE if self._building and not self._building.result:
+            case Go.MAZE if self._building:
                 return self._building
             case Go.MAZE if attempt.won:
                 then = Go.ENDING if self.ending_is_due else Go.NEXT_LEVEL

@@ -18,13 +18,14 @@ class Building:
     def __init__(self, work: Work[Destination], builder: Builder) -> None:
         self.work = self._keep_result(work)  # The loop runs this.
         self.result: Destination | None = None
+        self.is_held = False  # The button is down, perhaps for a menu that will call it off.
         self.view = Card(TITLE, brief="..")
         self._builder = builder
         self._waited, self._percent = 0.0, 0
 
     def tick(self, given: Input) -> Destination:
-        # A press must not land on the maze, and replace it.
-        if self.result and not given.button_is_down:
+        self.is_held = given.button_is_down
+        if self.result and not self.is_held:  # A press must not land on the maze, and replace it.
             return self.result
         self._waited += given.seconds
         percent = max(each for each in PERCENTS if each <= self._builder.share_carved * 100)

@@ -30,7 +30,6 @@ from tiltmaze_drivers.frozen import frozen
 from tiltmaze_drivers.hal import Frame
 
 SMALL_FROM_PITCH, LARGE_FROM_PITCH, DOUBLE_FROM_PITCH = 7, 11, 18
-PORTRAIT_PITCH = 21
 
 
 class Layer(Enum):
