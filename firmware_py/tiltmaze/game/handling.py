@@ -117,9 +117,8 @@ class Handling:
     def seconds_alone(self) -> float:
         """On a journey, a move that is not steering is no sign of anyone."""
         signs = self.signs
-        return signs.now - (
-            signs.steering.steered_at if signs.steering.is_travelling else signs.moved_at
-        )
+        seen_at = signs.steering.steered_at if signs.journey.is_travelling else signs.moved_at
+        return signs.now - seen_at
 
     def sense(self, reading: Vector, seconds: float) -> int:
         """Returns how many beats of the motion have ended."""
@@ -134,12 +133,17 @@ class Handling:
 
     def sleep_if_due(self) -> None:
         signs, sleep_after = self.signs, self._sleep_after
-        steering = signs.steering
-        if steering.is_travelling and not steering.has_passenger and sleep_after < math.inf:
-            sleep_after = min(sleep_after, LIT_ON_A_JOURNEY + GLANCE * steering.may_be_steered)
+        if (
+            signs.journey.is_travelling
+            and not signs.journey.has_passenger
+            and sleep_after < math.inf
+        ):
+            sleep_after = min(
+                sleep_after, LIT_ON_A_JOURNEY + GLANCE * signs.steering.may_be_steered
+            )
         if self.is_asleep or self.seconds_alone < sleep_after:
             return
-        if not signs.steering.is_travelling and self.state is not State.CARRIED:
+        if not signs.journey.is_travelling and self.state is not State.CARRIED:
             self._enter(State.ASLEEP)
         elif signs.now - self._woke_at >= GLANCE * (2 if self.state is State.STARTING else 1):
             if self.state in (State.STARTING, State.PLAYING):
@@ -160,7 +164,7 @@ class Handling:
 
     def get_ready(self) -> None:
         """Take the next steady pose as level."""
-        self.state = State.GETTING_READY
+        self.state, self.signs.awaits_level = State.GETTING_READY, True
         self.signs.begin_state()
         self._follow_the_table()
 
@@ -184,7 +188,7 @@ class Handling:
         if state is State.GETTING_READY or (was_at_rest and state is State.STARTING):
             self._is_picked_up, self._picked_up_at = True, signs.now
             self.rolling_since = signs.now if state is State.STARTING else math.inf
-            if not signs.steering.is_travelling:
+            if not signs.journey.is_travelling:
                 signs.note_player()
         if state is State.PACKED and signs.steering.steered_at > self._woke_at:
             signs.woken_pose = None

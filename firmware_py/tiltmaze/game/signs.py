@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tiltmaze.game.history import LONGEST_REWIND
+from tiltmaze.game.journey import Journey
 from tiltmaze.game.motion import BEAT, SETTLED, Motion
 from tiltmaze.game.steering import Steering
 from tiltmaze.game.tilt import Vector
@@ -49,7 +50,8 @@ class Signs:
         self.now = self.moved_at = now
         self.began_at = now  # the present state
         self.lay_from = self._lay_at = -math.inf  # when it last lay still
-        self.motion, self.steering = Motion(), Steering(now)
+        self.motion, self.journey = Motion(), Journey()
+        self.steering = Steering(self.journey, now)
         self.beats: deque[Beat] = deque(maxlen=round(LONGEST_REWIND / BEAT))
         self.level: Vector | None = None  # the pose that was last taken as level
         self.fixed_level: Vector | None = None  # the player's own, while AUTO LEVEL is off
@@ -75,7 +77,7 @@ class Signs:
     @property
     def is_in_doubt(self) -> bool:
         """Whether what the ball is doing now may yet be taken back."""
-        is_odd = self.steering.is_travelling or self.motion.bounce > JOLTING
+        is_odd = self.journey.is_travelling or self.motion.bounce > JOLTING
         return self._is_unsteered and (is_odd or self.lean > (NEW_POSE + TIPPED) / 2)
 
     @property
@@ -89,6 +91,7 @@ class Signs:
         pose, waiting = motion.pose, self._waiting_pose
         # Asleep, readings are too few for their noise to average out.
         self._noise = 2 * motion.noise if is_asleep else 0.0
+        self.journey.update(motion, beats * BEAT, now)
         self.steering.update(motion, beats * BEAT, now, is_asleep)
         if math.dist(pose, self._anchor) > MOVE + self._noise:
             self._anchor, self.moved_at = pose, now
@@ -97,13 +100,13 @@ class Signs:
         if tilt > math.dist(self._farthest_pose, waiting):
             self._farthest_pose = pose
         self._watch_for_a_lift()
-        is_shaken = self.steering.is_shaken and self._is_unsteered
+        is_shaken = self.journey.is_shaken and self._is_unsteered
         self.beats.append(Beat(now, pose, is_shaken or self.is_in_doubt))
         return beats
 
     def note_player(self) -> None:
-        self.moved_at = self.now
-        self.steering.note_player(self.now)
+        self.moved_at = self.steering.steered_at = self.now
+        self.journey.note_player(is_steering=False)
 
     def begin_state(self) -> None:
         self.began_at, self._farthest_pose = self.now, self.motion.pose
@@ -162,7 +165,7 @@ class Signs:
         has_swung = math.dist(motion.pose, self._farthest_pose) > SWING
         has_stopped = motion.is_steady and motion.steady_for > HELD_TILT
         has_ended = has_swung or has_stopped or self._waited > PATIENCE
-        is_play = has_ended and not (self._is_steep or self.steering.is_travelling)
+        is_play = has_ended and not (self._is_steep or self.journey.is_travelling)
         return is_play or self.is_choosing
 
     # Being put down.
@@ -185,21 +188,19 @@ class Signs:
     # Being carried.
 
     def is_jolted(self) -> bool:
-        return self.motion.is_carried or self.steering.is_rocked
+        return self.motion.is_carried or self.journey.is_rocked
 
     def is_only_travelling(self) -> bool:
-        steering = self.steering
-        longest = UNSTEERED_BY_A_PASSENGER if steering.has_passenger else UNSTEERED
-        return (
-            steering.is_travelling and min(self._waited, self.now - steering.steered_at) > longest
-        )
+        longest = UNSTEERED_BY_A_PASSENGER if self.journey.has_passenger else UNSTEERED
+        unsteered = min(self._waited, self.now - self.steering.steered_at)
+        return self.journey.is_travelling and unsteered > longest
 
     def is_past_a_bump(self) -> bool:
         """Nobody has walked with it or turned it, so its level still holds."""
         return (
             not self._needs_level
             and self._waited > STEERING_LASTS
-            and not self.steering.is_on_the_move
+            and not self.journey.is_on_the_move
         )
 
     def has_calmed(self) -> bool:
@@ -217,7 +218,7 @@ class Signs:
         return turned > (CLEAR_TILT if self._was_lifted else OUT_OF_A_BAG)
 
     def has_arrived(self) -> bool:
-        return not self.steering.is_travelling and self.motion.is_steady
+        return not self.journey.is_travelling and self.motion.is_steady
 
     def _watch_for_a_lift(self) -> None:
         motion = self.motion
@@ -238,7 +239,7 @@ class Signs:
     @property
     def _needs_level(self) -> bool:
         is_long = self.now - self.steering.steered_at > LONGEST_BUMP
-        return self.awaits_level or self.steering.has_walked or is_long or self.lean > NEW_POSE
+        return self.awaits_level or self.journey.has_walked or is_long or self.lean > NEW_POSE
 
     @property
     def _was_lifted(self) -> bool:
@@ -247,7 +248,7 @@ class Signs:
     @property
     def _is_unsteered(self) -> bool:
         """The steering of a passenger is seen only now and then."""
-        lasts = UNSTEERED if self.steering.has_passenger else STEERING_LASTS
+        lasts = UNSTEERED if self.journey.has_passenger else STEERING_LASTS
         return self.now - self.steering.steered_at > lasts
 
     @property
