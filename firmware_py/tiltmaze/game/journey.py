@@ -2,7 +2,7 @@
 
 import math
 
-from tiltmaze.game.motion import Motion
+from tiltmaze.game.motion import SLOWEST_ROCKING, Motion
 
 SHAKE = 0.012  # g of jolt, which even a smooth road gives
 QUICK_TURN = 0.1  # g, in the time that `Motion.turn` covers
@@ -90,7 +90,9 @@ class Journey:
         if motion.is_carried:
             self._carried_at = self._now
         if motion.is_steady:
-            self._rocked.seconds = self._bobbed.seconds = 0.0
+            self._bobbed.seconds = 0.0
+        if motion.steady_for > SLOWEST_ROCKING / 2:  # A slow swing is steady at each end.
+            self._rocked.seconds = 0.0
         self._rocked.update(motion.is_swinging, seconds)
         self._bobbed.update(motion.is_bobbing, seconds)
         if self._bobbed.seconds > CALM:

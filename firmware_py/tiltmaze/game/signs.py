@@ -36,6 +36,7 @@ PATIENCE = 4.0  # for a steady pose, or for a pick-up to end
 STEERING_LASTS = 1.5
 UNSTEERED, UNSTEERED_BY_A_PASSENGER = 8.0, 15.0
 LONGEST_BUMP = 30.0
+FALSE_WAKE_LASTS = 120.0  # for which the same pose does not wake it again
 USUAL_POSE_FROM, USUAL_POSE_UNTIL = 10.0, 3.0  # ago
 
 
@@ -214,7 +215,8 @@ class Signs:
         poses = [b.pose for b in self.beats if USUAL_POSE_UNTIL < now - b.time < USUAL_POSE_FROM]
         usual = [sum(parts) / len(poses) for parts in zip(*poses, strict=True)] or pose
         # A bag may come to the same angle each time that its owner stands still.
-        turned = min(math.dist(pose, usual), math.dist(pose, self.woken_pose or usual))
+        woken = self.woken_pose if self._waited < FALSE_WAKE_LASTS else None
+        turned = min(math.dist(pose, usual), math.dist(pose, woken or usual))
         return turned > (CLEAR_TILT if self._was_lifted else OUT_OF_A_BAG)
 
     def has_arrived(self) -> bool:
