@@ -271,9 +271,9 @@ def test_being_caught_ends_the_run_and_scores_it_once(handheld):
     handheld.begin("escape")
     handheld.wait_for("play")
     handheld.fly(4)
-    for _ in range(60):
-        handheld.lean(0.1, 0.3, 0.25)
-        handheld.lean(-0.1, 0.3, 0.25)
+    for seconds in (0.2, 0.9, 0.4) * 12:  # An even swing would be taken for a hook.
+        handheld.lean(0.1, 0.3, seconds)
+        handheld.lean(-0.1, 0.3, seconds)
     assert "lost" in handheld.scenes
     handheld.choose("LAST MAZE")
     [result] = handheld.app.store.summary().result().recent[-1:]

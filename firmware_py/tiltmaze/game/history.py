@@ -37,7 +37,7 @@ class History:
             time = next(self._stops_from(time), math.inf)
         copies, falls = self._copies, self._attempt.falls
         while copies and (copied_at := copies[-1][0]) > time - INTERVAL:
-            if copies[-1][1].falls < falls and copied_at <= rewind.falls_from - INTERVAL:
+            if copies[-1][1].falls < falls and copied_at <= rewind.falls_from:
                 break
             _, earlier = copies.pop()
             falls = earlier.falls
