@@ -216,8 +216,9 @@ class Signs:
         usual = [sum(parts) / len(poses) for parts in zip(*poses, strict=True)] or pose
         # A bag may come to the same angle each time that its owner stands still.
         woken = self.woken_pose if self._waited < FALSE_WAKE_LASTS else None
-        turned = min(math.dist(pose, usual), math.dist(pose, woken or usual))
-        return turned > (CLEAR_TILT if self._was_lifted else OUT_OF_A_BAG)
+        if woken and math.dist(pose, woken) < CLEAR_TILT:
+            return False
+        return math.dist(pose, usual) > (CLEAR_TILT if self._was_lifted else OUT_OF_A_BAG)
 
     def has_arrived(self) -> bool:
         return not self.journey.is_travelling and self.motion.is_steady
