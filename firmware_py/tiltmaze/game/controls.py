@@ -95,7 +95,6 @@ class Controls:
             self._navigator.await_level()
         elif is_switched:
             self._use_level()
-            self._navigator.rest_at(self.lean)
 
     def sense(self, reading: Vector, seconds: float) -> None:
         """Every reading comes here, asleep too."""

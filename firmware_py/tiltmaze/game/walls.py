@@ -118,7 +118,7 @@ class Walls:
         """The shortest way to the nearest target, or just `start` if none can be reached."""
         rooms, ways_back = self.flood([start], targets, avoid)
         end = rooms[-1] if rooms[-1] in targets else start
-        return (list(self.follow(ways_back, end)))[::-1]
+        return list(self.follow(ways_back, end))[::-1]
 
     def flood(
         self, starts: Iterable[int], targets: Container[int] = (), avoid: Container[int] = ()
