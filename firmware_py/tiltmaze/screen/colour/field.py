@@ -53,8 +53,12 @@ class FieldPainter:
 
     def pixel(self, place: Point) -> tuple[int, int]:
         """Where a place in the maze is on the canvas."""
+        x, y = self._pixel_in_view(place)
+        return x, y + self._top
+
+    def _pixel_in_view(self, place: Point) -> tuple[int, int]:
         x, y = self._board.pixel(place)
-        return x - self._corner[0], y - self._corner[1] + self._top
+        return x - self._corner[0], y - self._corner[1]
 
     def clear(self) -> None:
         self._canvas.clear(self._art.palette.table)
@@ -81,17 +85,16 @@ class FieldPainter:
 
     def _shows(self, place: Point) -> bool:
         """Whether a ball there would be wholly in view."""
-        (x, y), reach = self.pixel(place), self._pitch // 4
-        view, y = self._view, y - self._top
+        x, y = self._pixel_in_view(place)
+        view, reach = self._view, self._pitch // 4
         return reach <= x <= view.width - reach and reach <= y <= view.height - reach
 
     def draw_play(self, game: Snapshot, rings_ball: bool) -> None:
         if not game.falling:
             self._rolled_to = game.ball
-        (left, top), pitch, placed = self._corner, self._pitch, []
+        pitch, placed = self._pitch, []
         for name, place in movers(game, self._rolled_to):
-            x, y = self._board.pixel(place)
-            x, y = x - left, y - top
+            x, y = self._pixel_in_view(place)
             if -pitch < x < self._view.width + pitch and -pitch < y < self._view.height + pitch:
                 placed.append((name, x, y))
         self._draw(game, game.scenery, placed)
